@@ -1,0 +1,63 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import ts from 'typescript-eslint';
+
+/** A layer imports only from the layers before it. */
+const layers = ['logs', 'bundle', 'rules', 'diagnosis', 'report', 'gather', 'server', 'editor', 'cli'];
+
+/** The files that stand for a layer: its entry module and the declarations of its data. */
+const entries = 'index|protocol';
+
+function boundaries(layer, position) {
+  const later = layers.slice(position + 1);
+  const patterns = [
+    {
+      regex: `^(\\.\\./)+(${layers.slice(0, position).join('|') || 'none'})/(?!(${entries})$)`,
+      message: 'Import another layer through its index.ts.',
+    },
+  ];
+  if (later.length > 0) {
+    patterns.push({ regex: `^(\\.\\./)+(${later.join('|')})(/|$)`, message: 'Imports point only to earlier layers.' });
+  }
+  if (layer === 'editor') {
+    patterns.push({
+      regex: '^(\\.\\./)+(rules|diagnosis|server(?!/protocol$))(/|$)',
+      allowTypeImports: true,
+      message: 'The editor asks the language server; it does not analyse.',
+    });
+  } else {
+    patterns.push({ regex: '^vscode$', message: 'Only editor/ imports vscode.' });
+  }
+  if (layer === 'cli') {
+    patterns.push({ regex: '^(\\.\\./)+(server|editor)(/|$)', message: 'The faces do not import each other.' });
+  }
+  if (layer !== 'editor' && layer !== 'server') {
+    patterns.push({ regex: '^vscode-language', message: 'The core knows nothing of editors.' });
+  }
+  if (layer !== 'gather') {
+    patterns.push({
+      regex: '^(ssh2|(node:)?(https?|http2|tls|dgram|dns))$',
+      message: 'Only gather/ uses the network.',
+    });
+  }
+  return {
+    files: [`src/${layer}/**/*.ts`],
+    rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+  };
+}
+
+export default defineConfig(
+  { ignores: ['dist', '.vscode-test'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  {
+    files: ['src/**/*.ts'],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/consistent-type-imports': 'error',
+    },
+  },
+  layers.map(boundaries),
+);

@@ -1,0 +1,3 @@
+export * from './gather-record';
+export type * from './location';
+export * from './model';

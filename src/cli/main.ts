@@ -1,0 +1,27 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { InputError } from '../bundle';
+import { commands } from './commands';
+import { exitCodes } from './exit-codes';
+
+const program = new Command('bootstrap-triage')
+  .description('Names the root cause of a failed OpenShift or OKD install from its logs.')
+  .version(version)
+  .exitOverride();
+for (const add of commands) add(program);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : exitCodes.couldNotRun;
+    return;
+  }
+  console.error(error instanceof InputError ? `bootstrap-triage: ${error.message}` : error);
+  process.exitCode = exitCodes.couldNotRun;
+});

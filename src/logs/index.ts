@@ -1,0 +1,1 @@
+export type { Format, Level, LogLine, TimeHint } from './line';

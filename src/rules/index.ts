@@ -1,0 +1,2 @@
+export { categories, type Category } from './categories';
+export { comparePhases, phases, phaseTitles, type Phase } from './phases';
