@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
 /** A layer imports only from the layers before it. */
-const layers = ['logs', 'bundle', 'rules', 'diagnosis', 'report', 'gather', 'server', 'editor', 'cli'];
+const layers = ['logs', 'bundle', 'rules', 'diagnosis', 'timeline', 'report', 'gather', 'server', 'editor', 'cli'];
 
 /** The files that stand for a layer: its entry module and the declarations of its data. */
 const entries = 'index|protocol';
@@ -21,7 +21,7 @@ function boundaries(layer, position) {
   }
   if (layer === 'editor') {
     patterns.push({
-      regex: '^(\\.\\./)+(rules|diagnosis|server(?!/protocol$))(/|$)',
+      regex: '^(\\.\\./)+(rules|diagnosis|timeline|server(?!/protocol$))(/|$)',
       allowTypeImports: true,
       message: 'The editor asks the language server; it does not analyse.',
     });

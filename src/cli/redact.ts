@@ -1,0 +1,3 @@
+import type { AddCommand } from './commands';
+
+export const redactCommands: AddCommand[] = [];
