@@ -9,7 +9,12 @@ export type Format =
   | 'capnslog'
   | 'logrus' // time="…" level=… msg="…": the installer's log file, the assisted services
   | 'console' // the installer on a terminal or in a pipe
-  | 'kernel'; // [   42.123456] on a console, Ignition included
+  | 'kernel' // [   42.123456] on a console, Ignition included
+  | 'zap' // zap's tab-separated console form, as controllers write it
+  | 'go' // 2026/03/03 10:15:02, from Go's standard logger
+  | 'python' // Python's logging and Ironic's oslo.log
+  | 'tagged' // a level word first: Ignition's `INFO     :`, NetworkManager's `<warn>`, CoreDNS's `[ERROR]`
+  | 'timestamp'; // a date and time, then text in no format that we know
 
 /** What a log line leaves out about its time. */
 export interface TimeHint {
@@ -21,7 +26,7 @@ export interface TimeHint {
 
 /** One line, decoded. Where formats nest, the outer time and the inner level and message count. */
 export interface LogLine {
-  /** Outermost first. Empty for a line with no prefix that we know. */
+  /** Outermost first. Empty for a line with no prefix that we know. What a CI job or grep put in front is not listed. */
   formats: Format[];
   /** Epoch milliseconds. */
   time?: number;
@@ -40,3 +45,9 @@ export interface LogLine {
   /** Other keys and values that the line carries. */
   fields?: Record<string, string>;
 }
+
+/** What one format's prefix says. `message` is the rest of the line, which may be in another format. */
+export type Layer = Omit<LogLine, 'formats'> & { format: Format };
+
+/** Decodes text that starts with its format's prefix, and gives undefined for any other. */
+export type Decoder = (text: string, hint: TimeHint) => Layer | undefined;

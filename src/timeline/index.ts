@@ -1,0 +1,1 @@
+export type { ErrorChart, ErrorLane } from './chart-data';
