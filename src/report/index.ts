@@ -1,0 +1,2 @@
+export { redactAnalysis } from './redaction/analysis';
+export { redactText } from './redaction/text';

@@ -1,0 +1,102 @@
+/** Finds base64, gzip in base64 and percent-encoded text, and decodes it. */
+import { constants, gunzipSync } from 'node:zlib';
+
+export interface Encoded {
+  start: number;
+  end: number;
+  /** What it decodes to. */
+  content: { text: string } | 'private key' | 'unreadable';
+}
+
+/** Bytes that may still be unpacked. Shared by all depths, so that nested gzip cannot multiply the work. */
+export interface Allowance {
+  bytes: number;
+}
+
+const base64Run = /[\w+/-]{20,}={0,2}/g;
+const wrappedLine = /(?:\r?\n|\\{1,4}n) {0,40}[A-Za-z\d+/]+={0,2}(?=$|[\r\n\\"'])/y;
+const percentEscape = /%(?:22|3A|3D|0A|20)/gi;
+const percentRun = /[^\s"\\]*/y;
+const dataUrlHead = /^.{0,200}?data:[^,]{0,100},/;
+
+/** How PKCS#1, PKCS#8, SEC1 and OpenSSH keys start, in hex. */
+const keyStart = /^(?:30(?:82....|81..|[2-7].)0201(?:00(?:02|30)|0104)|6f70656e7373682d6b65792d7631)/;
+/** xz, zip, zstd and bzip2. */
+const otherArchive = /^(?:fd377a585a00|504b0304|28b52ffd|425a683.314159)/;
+
+export function* findEncoded(text: string, allowance: Allowance): Generator<Encoded> {
+  const runs = new RegExp(base64Run);
+  for (let match; (match = runs.exec(text));) {
+    if (!/[A-Z]/.test(match[0]) || !/[a-z]/.test(match[0])) continue;
+    const start = text[match.index - 1] === '\\' ? match.index + 1 : match.index;
+    let end = runs.lastIndex;
+    const width = end - start;
+    while (width >= 60 && width <= 80 && text[end - 1] !== '=') {
+      wrappedLine.lastIndex = end;
+      const next = wrappedLine.exec(text)?.[0];
+      if (!next) break;
+      end += next.length;
+      if (next.length < width) break;
+    }
+    runs.lastIndex = end;
+    const content = decodeBase64(text.slice(start, end).replace(/\\+n|\s/g, ''), allowance);
+    if (content) yield { start, end, content };
+  }
+
+  const escapes = new RegExp(percentEscape);
+  for (let match; (match = escapes.exec(text));) {
+    let start = match.index;
+    while (start > 0 && !/[\s"\\]/.test(text.charAt(start - 1))) start--;
+    percentRun.lastIndex = match.index;
+    const end = (escapes.lastIndex = match.index + (percentRun.exec(text)?.[0].length ?? 1));
+    const head = dataUrlHead.exec(text.slice(start, end));
+    if (head) {
+      yield { start: start + head[0].length, end, content: { text: unescape(text, start + head[0].length, end) } };
+      continue;
+    }
+    // In any other URL each value stands alone, so that the address survives.
+    for (const { 0: value, index } of text.slice(start, end).matchAll(/[^?&=]+/g)) {
+      const [from, to] = [start + index, start + index + value.length];
+      if (/%[\da-f]{2}/i.test(value)) yield { start: from, end: to, content: { text: unescape(text, from, to) } };
+    }
+  }
+}
+
+function unescape(text: string, start: number, end: number): string {
+  return text
+    .slice(start, end)
+    .replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+}
+
+function decodeBase64(run: string, allowance: Allowance): Encoded['content'] | undefined {
+  const bytes = Buffer.from(run, 'base64');
+  const magic = bytes.toString('hex', 0, 14);
+  if (keyStart.test(magic)) return 'private key';
+  if (otherArchive.test(magic)) return 'unreadable';
+  if (magic.startsWith('1f8b08')) {
+    try {
+      const plain = gunzipSync(bytes, { maxOutputLength: allowance.bytes, finishFlush: constants.Z_SYNC_FLUSH });
+      allowance.bytes -= plain.length;
+      return { text: plain.toString() };
+    } catch (error) {
+      if (error instanceof RangeError) allowance.bytes = 0;
+      return 'unreadable';
+    }
+  }
+  // A run that was cut, or that follows a path, may start anywhere within a group of four.
+  for (let skip = 0; skip < 4; skip++) {
+    const candidate = skip === 0 ? bytes : Buffer.from(run.slice(skip), 'base64');
+    if (holdsText(candidate)) return { text: candidate.toString() };
+  }
+  return undefined;
+}
+
+function holdsText(bytes: Buffer): boolean {
+  const needed = Math.min(32, bytes.length - 2);
+  let streak = 0;
+  for (const byte of bytes) {
+    streak = (byte >= 32 && byte < 127) || byte === 10 || byte === 13 || byte === 9 ? streak + 1 : 0;
+    if (streak >= needed) return true;
+  }
+  return false;
+}

@@ -1,0 +1,158 @@
+/**
+ * Secrets known by the name in front of them: in JSON, YAML, environments, command lines and Go's dumps, at any
+ * depth of escaping. Errors have the same form (`cannot fetch token: 400`), and their words must survive.
+ */
+import { nameEnding, secretName, type SecretName } from './names';
+import { isPlaceholder, lineEnd, type Secret } from './secret';
+
+const quote = String.raw`(?:\\{0,15}["'])`;
+const gap = String.raw`(?:\s|\\{1,8}[nt]){0,80}`;
+const blank = String.raw`[ \t\u00a0]`;
+
+/** A name's ending, then what stands between a name and its value. */
+const setting = new RegExp(
+  `(${nameEnding})(?:` +
+    [
+      `(?<pair>${quote}?,?${gap}${quote}?value${quote}?:${blank}{0,8})`,
+      `${quote}?${blank}{0,40}(?<sign>=>|:=|[:=])(?<space>${blank}{0,40})(?:(?:Invalid value:|${quote}{2} =>) (?=${quote}))?`,
+      `(?<element>>)`,
+      `(?<argument>${blank}{1,8}|${quote},${gap}(?=${quote}))`,
+    ].join('|') +
+    ')',
+  'gi',
+);
+
+const openingQuote = /(\\{0,15})(["'`“‘])/y;
+const closers: Record<string, string> = { '“': '”', '‘': '’' };
+const bareWord = /(?:[^\s"\\]|\\(?![\\nrt"']))+/y;
+const restOfLine = /(?:[^\r\n\\]|\\(?!\\{0,14}[nr"])){1,4096}/y;
+const blockScalar = /^[|>][-+]?\d?$/;
+
+/** How the reason for a failure starts. */
+const errorWord =
+  /^(?:invalid|required|forbidden|unsupported|unauthorized|unauthenticated|unknown|unexpected|unable|error|failed|denied|expired|missing|empty|timeout|timed|eof|no|not|cannot|could|permission|authentication|incorrect|bad|context|[1-5]\d\d)\b(?![-_@!#$%])/i;
+const pathOrUrl = /^(?:\.{0,2}\/[a-z.][\w.-]*\/[\w./-]*|https?:\/\/[^@]*)$/;
+const objectName = /^(?:[a-z][a-z\d-]*\/[a-z][a-z\d.-]*|[a-z]+(?:[-.][a-z\d]{1,12})+|[a-z]{1,12})$/;
+
+interface Value {
+  start: number;
+  end: number;
+}
+
+export function findSettings(text: string): Secret[] {
+  const found: Secret[] = [];
+  const pattern = new RegExp(setting);
+  for (let match; (match = pattern.exec(text));) {
+    const { pair, sign, space, element, argument } = match.groups ?? {};
+    const nameStart = startOfName(text, match.index);
+    const written = text.slice(nameStart, match.index + (match[1] ?? '').length);
+    if (argument !== undefined && !written.startsWith('--')) continue;
+    const name = secretName(written);
+    if (!name) continue;
+
+    const at = pattern.lastIndex;
+    const lead = text.slice(Math.max(0, nameStart - 80), nameStart);
+    let value: Value | undefined;
+    if (element) value = lead.endsWith('<') ? matchAt(/[^<\n]{1,4096}(?=<\/)/y, text, at) : undefined;
+    else if (sign === ':' && space) value = quoted(text, at) ?? afterColon(text, at, lead, name);
+    else if (pair?.endsWith(' ')) value = quoted(text, at) ?? matchAt(restOfLine, text, at);
+    else value = quoted(text, at) ?? bare(text, at, lead, sign === ':' || pair !== undefined);
+    if (!value) continue;
+
+    const content = text.slice(value.start, value.end);
+    if (isPlaceholder(content) || pathOrUrl.test(content)) continue;
+    if (name.mayBeReference && objectName.test(content)) continue;
+    // `--password is required`, `--token --other-flag`, `system:serviceaccount:ns:token:name`
+    if (argument && value.start === at && /^(?:-|(?:is|flag|must|or|and|has|was|to|option|string)$)/.test(content)) {
+      continue;
+    }
+    if (sign === ':' && value.start === at && !space && /[:/]$/.test(lead)) continue;
+    found.push({ ...value, kind: name.kind });
+    pattern.lastIndex = Math.max(at, value.end);
+  }
+  return found;
+}
+
+function startOfName(text: string, ending: number): number {
+  let start = ending;
+  while (start > 0 && ending - start < 64 && /[\w.-]/.test(text.charAt(start - 1))) start--;
+  // The letter of an escaped line break or tab is no part of the name.
+  return text[start - 1] === '\\' && start < ending ? start + 1 : start;
+}
+
+function matchAt(pattern: RegExp, text: string, start: number): Value | undefined {
+  pattern.lastIndex = start;
+  const length = pattern.exec(text)?.[0].trimEnd().length;
+  return length ? { start, end: start + length } : undefined;
+}
+
+/** The inside of a string. Each round of escaping turns n backslashes before a quote into 2n + 1. */
+function quoted(text: string, at: number): Value | undefined {
+  openingQuote.lastIndex = at;
+  const [opening, escapes = '', opener = ''] = openingQuote.exec(text) ?? [];
+  if (!opening) return undefined;
+  const start = at + opening.length;
+  const closer = closers[opener] ?? opener;
+  let backslashes = 0;
+  let end = start;
+  for (; end < text.length && text[end] !== '\n' && text[end] !== '\r'; end++) {
+    if (text[end] === closer) {
+      if (closer === "'" && text[end + 1] === "'") end++;
+      else if (backslashes < escapes.length) return { start, end: end - backslashes };
+      else if (backslashes % (2 * escapes.length + 2) === escapes.length) return { start, end: end - escapes.length };
+    }
+    backslashes = text[end] === '\\' ? backslashes + 1 : 0;
+  }
+  return { start, end };
+}
+
+/** A value without quotes, in `a=b`, `--a b`, a query or Go's `{A:b,C:d}`. */
+function bare(text: string, at: number, lead: string, inStructure: boolean): Value | undefined {
+  if (/[[{=]|&[\w.]+\{/y.test(text.slice(at, at + 60))) return undefined;
+  if (/(?:[?&]|\\u0026)$/.test(lead)) return matchAt(/[^\s"'\\&]+/y, text, at);
+  if (inStructure) return matchAt(/(?:[^\s"\\,}]|,(?![A-Z}\s"]))+/y, text, at);
+  const value = matchAt(bareWord, text, at);
+  if (value && lead.endsWith("'") && text[value.end - 1] === "'") value.end--;
+  return value;
+}
+
+/** After `name: `, which is YAML or the middle of an error. */
+function afterColon(text: string, at: number, lead: string, name: SecretName): Value | undefined {
+  if (/[[{(]|&[\w.]+\{/y.test(text.slice(at, at + 60))) return undefined;
+  const word = matchAt(bareWord, text, at);
+  if (!word) return undefined;
+  const first = text.slice(word.start, word.end);
+  if (blockScalar.test(first)) return indentedBlock(text, word.end, lead);
+  if (first.endsWith(':') || errorWord.test(first)) return undefined;
+
+  const startsLine = /(?:^|\n|\\n|\]: |msg=)[ \t\u00a0]*(?:- )?$/.test(lead);
+  if (startsLine) {
+    const rest = matchAt(restOfLine, text, at) ?? word;
+    const whole = text.slice(rest.start, rest.end);
+    if (whole === first || whole === `${first}"`) return word;
+    if (name.kind === 'password' && !whole.includes(': ')) return rest;
+  }
+  const core = first.replace(/[.,;)]+$/, '');
+  const isWord = /^(?:[A-Za-z][a-z]*(?:[-/'][a-z]+)*|[A-Z]+)$/.test(core);
+  const endsLine = /^(?:\\*["nr]|[\r\n]|$)/.test(text.slice(word.end, word.end + 17));
+  const isSecret =
+    name.kind === 'password'
+      ? !isWord || (endsLine && !/\b(?:to|not|invalid|error|\w+ing)\b[^:\n]*$/i.test(lead))
+      : !isWord && (core.length >= 24 || (core.length >= 8 && /\d/.test(core)));
+  return isSecret ? { start: at, end: at + core.length } : undefined;
+}
+
+/** The lines under `name: |`, with real line breaks or escaped ones. */
+function indentedBlock(text: string, at: number, lead: string): Value | undefined {
+  const indent = /[ -]*$/.exec(lead)?.[0].length ?? 0;
+  if (text[at] === '\\') {
+    const block = matchAt(new RegExp(String.raw`(?:\\+n {${indent + 1}}(?:[^\\\n]|\\+[^\\n\n])*)+`, 'y'), text, at);
+    const opening = matchAt(/\\+n *./y, text, at);
+    return block && opening && { start: opening.end - 1, end: block.end };
+  }
+  const deeper = ' '.repeat(indent + 1);
+  const start = lineEnd(text, at) + 1;
+  let end = start;
+  while (text.startsWith(deeper, end)) end = lineEnd(text, end) + 1;
+  return end > start ? { start, end: end - 1 } : undefined;
+}
