@@ -1,0 +1,175 @@
+/** A real editor for tests, screenshots and benchmarks: code-server on loopback, driven through Chromium. */
+import { execFile, spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { chromium as browsers, type Browser, type Locator, type Page } from 'playwright-core';
+import { chromium, codeServer } from './programs';
+import { patience, retry } from './retry';
+
+export const projectRoot = resolve(__dirname, '../../..');
+
+export interface WorkbenchOptions {
+  /** The workspace. Without it the window is empty. */
+  folder?: string;
+  /** User settings, on top of those that keep a fresh editor quiet. */
+  settings?: Record<string, unknown>;
+  /** Leaves the workspace untrusted. */
+  restricted?: boolean;
+  /** Added to the environment of the editor and its extensions: `HOME`, for example. */
+  env?: NodeJS.ProcessEnv;
+  /** A module whose `run()` the extension host calls. The checkout is then loaded in place of the `.vsix`. */
+  extensionTests?: string;
+  viewport?: { width: number; height: number };
+}
+
+export interface Workbench {
+  page: Page;
+  /** Runs the palette entry whose title holds `title`. */
+  command(title: string): Promise<void>;
+  /** Chooses the item of the open quick pick that holds `label`. */
+  pick(label: string | RegExp): Promise<void>;
+  /** Waits for the input box whose title or prompt holds `prompt`, and answers it. */
+  answer(prompt: string | RegExp, text: string): Promise<void>;
+  /** Brings the Bootstrap Triage view to the front. */
+  showView(): Promise<void>;
+  /** The first row of the side bar that holds `text`. */
+  row(text: string | RegExp): Locator;
+  /** Ends the browser and the editor, and removes their files. */
+  stop(): Promise<void>;
+}
+
+const quietSettings = {
+  'workbench.startupEditor': 'none',
+  'workbench.colorTheme': 'Dark Modern',
+  'workbench.tips.enabled': false,
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'security.workspace.trust.startupPrompt': 'never',
+  'chat.disableAIFeatures': true,
+  'git.enabled': false,
+  'files.autoSave': 'off',
+  'editor.minimap.enabled': false,
+  'extensions.ignoreRecommendations': true,
+};
+
+export async function startWorkbench(options: WorkbenchOptions = {}): Promise<Workbench> {
+  const program = codeServer();
+  const executablePath = chromium();
+  const scratch = mkdtempSync(join(tmpdir(), 'workbench-'));
+  let server: ChildProcess | undefined;
+  let browser: Browser | undefined;
+
+  async function stop(): Promise<void> {
+    await browser?.close();
+    if (server?.pid && server.exitCode === null && server.signalCode === null) {
+      const ended = once(server, 'exit');
+      process.kill(-server.pid, 'SIGKILL');
+      await ended;
+    }
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 10 });
+  }
+
+  try {
+    for (const folder of ['data/User', 'tmp']) mkdirSync(join(scratch, folder), { recursive: true });
+    writeFileSync(join(scratch, 'data/User/settings.json'), JSON.stringify({ ...quietSettings, ...options.settings }));
+    writeFileSync(join(scratch, 'config.yaml'), 'auth: none\nbind-addr: 127.0.0.1:0\n');
+    const places = [
+      ...['--config', join(scratch, 'config.yaml')],
+      ...['--user-data-dir', join(scratch, 'data')],
+      ...['--extensions-dir', join(scratch, 'extensions')],
+    ];
+    const env = {
+      ...process.env,
+      // Some builds of code-server expect their own Node beside them.
+      PATH: dirname(program) + delimiter + process.env.PATH,
+      EXTENSIONS_GALLERY: '{}',
+      XDG_DATA_HOME: join(scratch, 'share'),
+      TMPDIR: join(scratch, 'tmp'),
+      ...options.env,
+    };
+    if (!options.extensionTests) {
+      const vsix = join(projectRoot, 'bootstrap-triage.vsix');
+      if (!existsSync(vsix)) throw new Error('Run `npm run package` first: the editor installs the .vsix.');
+      await promisify(execFile)(program, [...places, '--install-extension', vsix], { env });
+    }
+
+    const flags = ['--disable-telemetry', '--disable-update-check', '--ignore-last-opened'];
+    if (!options.restricted) flags.push('--disable-workspace-trust');
+    server = spawn(program, [...places, ...flags], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+    const host = await listening(server);
+
+    // No name resolves, so the page reaches nothing but the editor.
+    browser = await browsers.launch({
+      executablePath,
+      args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    });
+    const context = await browser.newContext({
+      viewport: options.viewport ?? { width: 1400, height: 1000 },
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    context.setDefaultTimeout(patience);
+    const page = await context.newPage();
+    await page.goto(address(host, options));
+    await page.locator('.monaco-workbench .statusbar-item').first().waitFor();
+    return { page, stop, ...gestures(page) };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+function listening(server: ChildProcess): Promise<string> {
+  return new Promise((found, fail) => {
+    let output = '';
+    const read = (chunk: Buffer): void => {
+      output += chunk.toString();
+      const host = /HTTP server listening on http:\/\/([\d.:]+)\//.exec(output)?.[1];
+      if (host) found(host);
+    };
+    server.stdout?.on('data', read);
+    server.stderr?.on('data', read);
+    server.on('error', fail).on('exit', () => fail(new Error(`code-server ended before it listened:\n${output}`)));
+  });
+}
+
+function address(host: string, { folder, extensionTests }: WorkbenchOptions): string {
+  const query = new URLSearchParams(folder ? { folder } : { ew: 'true' });
+  if (extensionTests) {
+    const paths = { extensionDevelopmentPath: projectRoot, extensionTestsPath: extensionTests };
+    const payload = Object.entries(paths).map(([key, path]) => [key, `vscode-remote://${host}${path}`]);
+    query.set('payload', JSON.stringify(payload));
+  }
+  return `http://${host}/?${query}`;
+}
+
+function gestures(page: Page): Omit<Workbench, 'page' | 'stop'> {
+  const widget = page.locator('.quick-input-widget');
+  const input = widget.locator('.quick-input-box input');
+  const item = (label: string | RegExp): Locator => widget.locator('.monaco-list-row', { hasText: label }).first();
+  return {
+    async command(title) {
+      // The palette lists what is known when it opens, and a fresh window is still loading its extensions.
+      await retry(async () => {
+        await page.keyboard.press('Escape');
+        await page.keyboard.press('F1');
+        await input.fill(`>${title}`, { timeout: 5000 });
+        await item(title).waitFor({ timeout: 5000 });
+      });
+      await item(title).click();
+    },
+    pick: (label) => item(label).click(),
+    async answer(prompt, text) {
+      await widget.filter({ hasText: prompt }).waitFor();
+      await input.fill(text);
+      await input.press('Enter');
+    },
+    async showView() {
+      const tab = page.locator('.activitybar [role=tab]', { has: page.locator('[aria-label^="Bootstrap Triage"]') });
+      if ((await tab.getAttribute('aria-selected')) !== 'true') await tab.click();
+    },
+    row: (text) => page.locator('.sidebar .monaco-list-row', { hasText: text }).first(),
+  };
+}
