@@ -10,14 +10,14 @@ const logWords =
 
 /** Secrets that were seen with their name in one place, to be found where they stand alone. */
 export class KnownSecrets {
-  private readonly byPrefix = new Map<string, Map<string, SecretKind>>();
-  private size = 0;
+  private readonly kinds = new Map<string, SecretKind>();
+  private readonly lengthsByPrefix = new Map<string, Set<number>>();
   private prefixes?: RegExp;
 
   learn(written: string, kind: SecretKind): void {
     const value = written.trim();
-    if (value.length < shortest || value.length > longest || this.size >= most) return;
-    if (this.byPrefix.get(value.slice(0, shortest))?.has(value)) return;
+    if (value.length < shortest || value.length > longest || this.kinds.size >= most) return;
+    if (this.kinds.has(value)) return;
     const forms = [value, value.replace(/\\+(.)/g, '$1'), decodePercent(value)];
     // A registry's `auth` is `user:password` in base64, and a Secret's data is base64 too.
     const decoded = /^[\w+/-]+={0,2}$/.test(value) ? Buffer.from(value, 'base64').toString('latin1').trim() : '';
@@ -35,9 +35,9 @@ export class KnownSecrets {
   }
 
   find(text: string): Secret[] {
-    if (this.size === 0) return [];
+    if (this.kinds.size === 0) return [];
     const pattern = (this.prefixes ??= new RegExp(
-      [...this.byPrefix.keys()].map((prefix) => prefix.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'),
+      [...this.lengthsByPrefix.keys()].map((prefix) => prefix.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'),
       'g',
     ));
     const found: Secret[] = [];
@@ -45,9 +45,10 @@ export class KnownSecrets {
     for (let match; (match = pattern.exec(text));) {
       const start = match.index;
       pattern.lastIndex = start + 1;
-      for (const [value, kind] of this.byPrefix.get(match[0]) ?? []) {
-        const end = start + value.length;
-        if (!text.startsWith(value, start) || (value.length < 12 && insideWord(text, start, end))) continue;
+      for (const length of this.lengthsByPrefix.get(match[0]) ?? []) {
+        const end = start + length;
+        const kind = end <= text.length && this.kinds.get(text.slice(start, end));
+        if (!kind || (length < 12 && insideWord(text, start, end))) continue;
         found.push({ start, end, kind });
         pattern.lastIndex = Math.max(pattern.lastIndex, end);
       }
@@ -57,11 +58,10 @@ export class KnownSecrets {
 
   private add(value: string, kind: SecretKind): void {
     const prefix = value.slice(0, shortest);
-    const values = this.byPrefix.get(prefix) ?? new Map<string, SecretKind>();
-    if (values.has(value)) return;
-    if (values.size === 0) this.prefixes = undefined;
-    this.byPrefix.set(prefix, values.set(value, kind));
-    this.size++;
+    const lengths = this.lengthsByPrefix.get(prefix) ?? new Set<number>();
+    if (lengths.size === 0) this.prefixes = undefined;
+    this.lengthsByPrefix.set(prefix, lengths.add(value.length));
+    this.kinds.set(value, kind);
   }
 }
 

@@ -34,6 +34,9 @@ const errorWord =
 const pathOrUrl = /^(?:\.{0,2}\/[a-z.][\w.-]*\/[\w./-]*|https?:\/\/[^@]*)$/;
 const objectName = /^(?:[a-z][a-z\d-]*\/[a-z][a-z\d.-]*|[a-z]+(?:[-.][a-z\d]{1,12})+|[a-z]{1,12})$/;
 
+/** A value that stays is searched again for settings, so its length must be bounded. */
+const longestName = 300;
+
 interface Value {
   start: number;
   end: number;
@@ -52,6 +55,8 @@ export function findSettings(text: string): Secret[] {
 
     const at = pattern.lastIndex;
     const lead = text.slice(Math.max(0, nameStart - 80), nameStart);
+    // `system:serviceaccount:ns:token:name`
+    if (sign === ':' && !space && /[:/]$/.test(lead)) continue;
     let value: Value | undefined;
     if (element) value = lead.endsWith('<') ? matchAt(/[^<\n]{1,4096}(?=<\/)/y, text, at) : undefined;
     else if (sign === ':' && space) value = quoted(text, at) ?? afterColon(text, at, lead, name);
@@ -60,13 +65,13 @@ export function findSettings(text: string): Secret[] {
     if (!value) continue;
 
     const content = text.slice(value.start, value.end);
-    if (isPlaceholder(content) || pathOrUrl.test(content)) continue;
-    if (name.mayBeReference && objectName.test(content)) continue;
-    // `--password is required`, `--token --other-flag`, `system:serviceaccount:ns:token:name`
-    if (argument && value.start === at && /^(?:-|(?:is|flag|must|or|and|has|was|to|option|string)$)/.test(content)) {
+    const isName =
+      isPlaceholder(content) || pathOrUrl.test(content) || (name.mayBeReference && objectName.test(content));
+    if (isName && content.length <= longestName) continue;
+    // `--password is required`, `--token --other-flag`
+    if (argument && value.start === at && /^(?:-.{0,80}|is|flag|must|or|and|has|was|to|option|string)$/.test(content)) {
       continue;
     }
-    if (sign === ':' && value.start === at && !space && /[:/]$/.test(lead)) continue;
     found.push({ ...value, kind: name.kind });
     pattern.lastIndex = Math.max(at, value.end);
   }

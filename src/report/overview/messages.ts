@@ -1,0 +1,11 @@
+import type { Location } from '../../bundle';
+
+export type OverviewAction = 'gather' | 'copyReport' | 'saveReport' | 'exportRedacted';
+
+/** What the overview page posts to its host. */
+export type OverviewMessage =
+  | { type: 'open'; location: Location }
+  | { type: 'copy'; text: string }
+  /** Show all hosts around the moment of this line. */
+  | { type: 'timeline'; location: Location }
+  | { type: 'action'; action: OverviewAction };
