@@ -7,8 +7,10 @@ import { findShapes } from './shapes';
 
 const deepest = 6;
 
-// eslint-disable-next-line no-control-regex -- colour codes, raw or as Go, JSON and syslog escape them
-const colourCode = /(?:\x1b|\\{1,8}(?:x1b|u001b|033)|#033)\[[\d;]{0,20}[mK]/gi;
+/** Colour codes, raw or as Go, JSON, syslog and pagers spell them, and characters that take no room. */
+const colourCode =
+  // eslint-disable-next-line no-control-regex
+  /(?:\x1b|\\{1,8}(?:x1[bB]|u001[bB]|033|e)|#033|\^\[|ESC|[␛←\ufffd])\[[\d;]{0,20}[mK]|[\0\u200b\ufeff]/g;
 
 export interface Search {
   /** Also finds these, wherever they stand. */

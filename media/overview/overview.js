@@ -1,0 +1,94 @@
+/* global acquireVsCodeApi, document, window */
+'use strict';
+
+const editor = acquireVsCodeApi();
+const byId = (id) => document.getElementById(id);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const post = (json) => editor.postMessage(JSON.parse(json));
+
+document.addEventListener('click', ({ target }) => {
+  const control = target.closest('[data-message], .copy, .bar');
+  if (control?.matches('.bar')) select(control);
+  else if (control?.matches('.copy')) copy(control);
+  else if (control) post(control.dataset.message);
+});
+
+function copy(button) {
+  editor.postMessage({ type: 'copy', text: button.previousElementSibling.textContent.replace(/\s/g, ' ') });
+  button.textContent = byId('announcer').textContent = 'Copied';
+  window.setTimeout(() => {
+    button.textContent = 'Copy';
+    byId('announcer').textContent = '';
+  }, 1500);
+}
+
+// The chart is one tab stop. The arrow keys move the selection, and the line under the chart acts on it.
+const lanes = all('.lane')
+  .map((lane) => all('.bar', lane))
+  .filter((bars) => bars.length > 0);
+const bars = lanes.flat();
+let selected;
+
+function select(bar) {
+  selected?.setAttribute('tabindex', '-1');
+  selected = bar;
+  bar.setAttribute('tabindex', '0');
+  byId('bar-label').textContent = bar.querySelector('title').textContent;
+  byId('bar-open').dataset.message = bar.dataset.open;
+  byId('bar-timeline').dataset.message = bar.dataset.timeline;
+}
+
+function neighbour(key) {
+  const row = lanes.findIndex((lane) => lane.includes(selected));
+  const lane = lanes[row];
+  const distance = (bar) => Math.abs(bar.dataset.index - selected.dataset.index);
+  const nearest = (other) => other?.reduce((best, bar) => (distance(bar) < distance(best) ? bar : best));
+  return {
+    ArrowLeft: lane[lane.indexOf(selected) - 1] ?? selected,
+    ArrowRight: lane[lane.indexOf(selected) + 1] ?? selected,
+    ArrowUp: nearest(lanes[row - 1]),
+    ArrowDown: nearest(lanes[row + 1]),
+    Home: lane[0],
+    End: lane.at(-1),
+  }[key];
+}
+
+const chart = document.querySelector('.chart');
+chart?.addEventListener('dblclick', ({ target }) => {
+  if (target.closest('.bar')) post(selected.dataset.timeline);
+});
+chart?.addEventListener('keydown', (event) => {
+  const next = neighbour(event.key);
+  if (next) {
+    select(next);
+    next.focus();
+  } else if (event.key === 'Enter' || event.key === ' ') post(selected.dataset.timeline);
+  else return;
+  event.preventDefault();
+});
+
+// The page is replaced when the chart or a new analysis arrives, and rebuilt when its tab is shown again.
+const controls = () => all('button, a, summary');
+const identity = (control) => `${control.dataset.message ?? ''}${control.textContent}`;
+const saved = editor.getState();
+const place = saved?.title === document.title ? saved : {};
+
+if (chart) select(bars.find((bar) => bar.dataset.open === place.bar) ?? chart.querySelector('.cause') ?? bars[0]);
+for (const details of all('details')) details.open = place.open?.[details.id] ?? details.open;
+if (document.hasFocus()) {
+  controls()
+    .find((control) => identity(control) === place.focus)
+    ?.focus({ preventScroll: true });
+}
+window.scrollTo(0, place.scroll ?? 0);
+
+function remember() {
+  editor.setState({
+    title: document.title,
+    scroll: window.scrollY,
+    open: Object.fromEntries(all('details').map((details) => [details.id, details.open])),
+    focus: document.activeElement?.matches('button, a, summary') ? identity(document.activeElement) : undefined,
+    bar: selected?.dataset.open,
+  });
+}
+for (const type of ['scroll', 'toggle', 'focusin', 'click']) window.addEventListener(type, remember, type === 'toggle');

@@ -1,0 +1,124 @@
+import type { Analysis, PhaseProgress, Verdict } from '../../diagnosis';
+import type { ErrorChart } from '../../timeline';
+import { redactAnalysis } from '../redaction/analysis';
+import { KnownSecrets } from '../redaction/known';
+import { redactSummary } from '../redaction/summary';
+import * as words from '../wording';
+import { errorsOverTime } from './chart';
+import { earlierAttempts, findings, missing, unexplained } from './findings';
+import { hosts } from './hosts';
+import { html, type Content, type Html } from './html';
+import { button, link, nextSteps, prose, quote, section, withMore } from './parts';
+
+export interface Overview {
+  analysis: Analysis;
+  bundle: words.BundleSummary;
+  /** `pending` keeps the chart's place while errors are being counted. */
+  chart?: ErrorChart | 'pending';
+}
+
+/** How the page reaches media/overview/overview.css and overview.js, which are all that it may load. */
+export interface PageResources {
+  nonce: string;
+  cspSource: string;
+  styleUri: string;
+  scriptUri: string;
+}
+
+/** The whole page, without secrets. It posts `OverviewMessage`s, and keeps its place when it is replaced. */
+export function overviewHtml(overview: Overview, { nonce, cspSource, styleUri, scriptUri }: PageResources): string {
+  const known = new KnownSecrets();
+  const analysis = redactAnalysis(overview.analysis, known);
+  const bundle = redactSummary(overview.bundle, known);
+  const { verdict } = analysis;
+  const policy = `default-src 'none'; style-src ${cspSource}; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'`;
+
+  const chart = errorsOverTime(analysis, overview.chart);
+  const openQuestions = [missing(analysis), unexplained(analysis)];
+  // Without a firm answer, the way to one comes first.
+  const unsure = analysis.outcome !== 'succeeded' && (!verdict || verdict.confidence === 'low');
+  const backing = unsure ? [openQuestions, chart, findings(analysis)] : [chart, findings(analysis), openQuestions];
+
+  return html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content="${policy}" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>${bundle.name}</title>
+        <link rel="stylesheet" href="${styleUri}" />
+      </head>
+      <body>
+        <main class="${analysis.outcome}">
+          ${header(analysis, bundle)} ${answer(analysis)} ${phaseStrip(analysis)} ${verdict && proof(verdict)}
+          ${backing} ${hosts(analysis, bundle.hosts)} ${earlierAttempts(analysis)}
+        </main>
+        <div id="announcer" role="status"></div>
+        <script nonce="${nonce}" src="${scriptUri}"></script>
+      </body>
+    </html>`.source;
+}
+
+function header({ environment }: Analysis, bundle: words.BundleSummary): Html {
+  const facts = words.environmentFacts(environment).map(([label, value]) => html`<li title="${label}">${value}</li>`);
+  return html`<header>
+    <ul class="facts">
+      <li class="name">${bundle.name}</li>
+      ${facts} ${bundle.hosts.length > 0 && html`<li>${words.count(bundle.hosts.length, 'host')}</li>`}
+    </ul>
+    <nav aria-label="Share">
+      ${button('secondary', { type: 'action', action: 'copyReport' }, 'Copy report')}
+      ${button('secondary', { type: 'action', action: 'saveReport' }, 'Save report')}
+      ${button('secondary', { type: 'action', action: 'exportRedacted' }, 'Export redacted bundle')}
+    </nav>
+  </header>`;
+}
+
+function answer(analysis: Analysis): Html {
+  const { verdict, outcome, summary } = analysis;
+  const note = verdict && words.subjectNotes[verdict.subject];
+  const status = html`<strong class="outcome">${words.outcomeWords[outcome]}</strong>`;
+  return html`<section class="answer">
+    <p class="status">${status} ${verdict && html`<span>${prose(summary)}</span>`}</p>
+    <h1>${prose(words.headline(analysis))}</h1>
+    ${note && html`<p><strong>${note}</strong></p>`}
+    <p class="explanation">${prose(verdict?.explanation ?? summary)}</p>
+    ${verdict && confidence(verdict, analysis)}
+  </section>`;
+}
+
+function confidence({ confidence, rule }: Verdict, analysis: Analysis): Html {
+  const finding = words.verdictFinding(analysis);
+  const label = { high: 'High confidence', medium: 'Medium confidence', low: 'Low confidence: a lead, not proof' };
+  return html`<ul class="facts">
+    <li class="confidence ${confidence}">
+      <span class="pips" aria-hidden="true"><i></i><i></i><i></i></span>${label[confidence]}
+    </li>
+    ${finding && html`<li>${words.extent(finding)}</li>`}
+    <li title="Rule">${rule}</li>
+  </ul>`;
+}
+
+function phaseStrip({ phases, stopped }: Analysis): Content {
+  if (phases.every(({ state }) => state === 'unknown')) return false;
+  const step = ({ title, state, endedAt, evidence }: PhaseProgress): Html => {
+    let detail = words.phaseStateWords[state];
+    if (state === 'finished') detail = endedAt ? `✓ ${words.clock(endedAt).slice(0, 5)}` : '✓ finished';
+    if (state === 'stopped' && stopped?.seconds) detail = `stuck for ${words.duration(stopped.seconds)}`;
+    const label = html`<span class="title">${title}</span> <span class="detail">${detail}</span>`;
+    const current = (state === 'stopped' || state === 'running') && html`aria-current="step"`;
+    return html`<li class="${state}" ${current}>
+      ${evidence ? link(evidence, label, 'phase') : html`<span class="phase">${label}</span>`}
+    </li>`;
+  };
+  return html`<ol class="phases" aria-label="Phases of the install">
+    ${phases.map(step)}
+  </ol>`;
+}
+
+function proof(verdict: Verdict): Html {
+  return html`<div class="proof">
+    ${section('Evidence', withMore('more-evidence', verdict.evidence.map(quote), 2))}
+    ${section('What to do', nextSteps(verdict))}
+  </div>`;
+}
