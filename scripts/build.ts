@@ -1,6 +1,7 @@
 /** Builds dist/: one self-contained script per entry point, and the notices of what they bundle. */
 import { chmodSync, existsSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { compileCatalogue } from './catalogue';
 import { notices } from './notices';
 
 const entryPoints = {
@@ -11,6 +12,7 @@ const entryPoints = {
 };
 
 async function main(): Promise<void> {
+  writeFileSync('src/rules/built-in.json', JSON.stringify(compileCatalogue()));
   const { metafile } = await build({
     entryPoints: Object.fromEntries(Object.entries(entryPoints).filter(([, path]) => existsSync(path))),
     outdir: 'dist',
@@ -30,4 +32,7 @@ async function main(): Promise<void> {
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(Object.keys(metafile.inputs)));
 }
 
-void main();
+main().catch((error: Error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});

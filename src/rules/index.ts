@@ -1,2 +1,18 @@
+export { word, type Situation, type Wording } from './advice';
+export { builtInCatalogue } from './built-in';
 export { categories, type Category } from './categories';
+export { draftRule } from './draft';
+export { labelsOf } from './labels';
+export { shortestLiteral } from './literals';
+export { matcherFor, type Match } from './matcher';
+export { namesIn, ownNames, type Names } from './names';
 export { comparePhases, phases, phaseTitles, type Phase } from './phases';
+export { locate, plainText } from './plain-text';
+export { exampleLine } from './review';
+export { untilMarker, type Activity, type Catalogue, type Fault, type Marker, type Rule } from './rule';
+export type { RuleProblem } from './rule-file';
+export { scanFiles, type ScanOptions } from './scan/pool';
+export type { FileScan, Hit, ScanRequest, Section, Tally } from './scan/results';
+export { readTail } from './scan/tail';
+export { fragmentsOf, shapeOf } from './shape';
+export { loadCatalogue } from './team-rules';

@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { parse } from 'yaml';
+import type { Catalogue, Clause } from '../src/rules/rule';
+import { readRuleFile } from '../src/rules/rule-file';
+
+const folder = join(__dirname, '../src/rules/catalogue');
+const vocabularyFiles = ['chains.yaml', 'milestones.yaml'];
+
+function clauses<T extends { match: Clause | Clause[] }>(records: T[]): (T & { match: Clause[] })[] {
+  return records.map((record) => ({ ...record, match: [record.match].flat() }));
+}
+
+/** Reads and reviews the built-in catalogue. Throws with every problem that it finds. */
+export function compileCatalogue(): Catalogue {
+  const read = (file: string): string => readFileSync(join(folder, file), 'utf8');
+  const { activities, faults, markers } = Object.assign({}, ...vocabularyFiles.map((file) => parse(read(file))));
+  const catalogue: Catalogue = {
+    rules: [],
+    activities: clauses(activities),
+    faults: clauses(faults),
+    markers: clauses(markers),
+  };
+  const problems: string[] = [];
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
+  for (const file of files.filter((name) => name.endsWith('.yaml') && !vocabularyFiles.includes(name))) {
+    const result = readRuleFile(file, read(file), catalogue, 'built-in');
+    problems.push(...result.problems.map(({ line, message, remedy }) => `${file}:${line}: ${message}. ${remedy}`));
+    for (const { rule, line } of result.rules) {
+      if (rule.category !== basename(file, '.yaml')) problems.push(`${file}:${line}: ${rule.id} is in the wrong file`);
+      if (catalogue.rules.some(({ id }) => id === rule.id)) problems.push(`${file}:${line}: ${rule.id} is taken`);
+      catalogue.rules.push(rule);
+    }
+  }
+  if (problems.length > 0) throw new Error(`The catalogue has problems:\n${problems.join('\n')}`);
+  return catalogue;
+}

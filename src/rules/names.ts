@@ -1,0 +1,49 @@
+/** The names in a line that advice can carry: this cluster's hosts, registries and images. */
+import { compilePattern, type Pattern } from './clause';
+import { plainText, tellingPart } from './plain-text';
+import type { Marker, Rule } from './rule';
+
+export type Names = Record<string, string>;
+
+const host = String.raw`(?:\[[0-9A-Fa-f:.]{2,45}\]|[\w*][\w.-]{0,252})`;
+const repository = String.raw`[\w.-]{1,253}(?::\d{1,5})?`;
+const imagePath = String.raw`(?:/[\w.-]{1,128}){1,8}(?:@sha256:[0-9a-f]{64}|:\w[\w.-]{0,127})?`;
+
+/** Earlier expressions win. */
+const everyLine = [
+  String.raw`lookup (?<host>${host})(?: on |:)`,
+  String.raw`\bon \[?(?<resolver>[0-9A-Fa-f:.]{2,45}?)\]?:53\b`,
+  String.raw`proxyconnect tcp: dial tcp (?<proxy>${host}:\d{1,5})`,
+  String.raw`Mirrors also failed: \[(?<image>(?<registry>${repository})${imagePath})`,
+  String.raw`pinging (?:container|docker) registry (?<registry>${repository})`,
+  String.raw`(?:docker://|[Pp]ulling (?:image )?"?|to pull (?:image )?"?|Retrying |image ")(?<image>(?<registry>(?=[\w-]{1,63}[.:])${repository})${imagePath})`,
+  String.raw`\bmanifest \S{1,100} in (?<image>(?<registry>${repository})${imagePath})`,
+  String.raw`https?://(?<registry>${repository})/v[12]/`,
+  String.raw`(?<url>https?://(?<host>${host})(?::(?<port>\d{1,5}))?(?![\w.:-]*@)(?:/[\w./%-]{0,200})?)`,
+  String.raw`dial tcp (?<address>${host}):(?<port>\d{1,5})`,
+  String.raw`(?:dial tcp|connection to the server) (?<host>${host}):(?<port>\d{1,5})`,
+  String.raw`\bapi(?:-int)?\.(?<cluster>[\w-]{1,63}(?:\.[\w-]{1,63}){1,8})(?::6443|:22623| on |: no such)`,
+];
+
+const patterns = new Map<string, Pattern>();
+
+function capture(sources: string[], untrusted: boolean, text: string, names: Names): Names {
+  for (const source of sources) {
+    const key = `${untrusted} ${source}`;
+    let pattern = patterns.get(key);
+    if (!pattern) patterns.set(key, (pattern = compilePattern(source, untrusted)));
+    for (const [name, value] of Object.entries(pattern(text)?.groups ?? {})) if (value) names[name] ??= value;
+  }
+  return names;
+}
+
+/** What the rule's or marker's own expressions capture in a raw line. */
+export function ownNames(owner: Rule | Marker, raw: string): Names {
+  const sources = [...(owner.capture ?? []), ...owner.match.flatMap((clause) => clause.pattern ?? [])];
+  return capture(sources, 'teamFile' in owner && owner.teamFile !== undefined, plainText(raw), {});
+}
+
+/** The rule's own names, then those that any line can give. */
+export function namesIn(rule: Rule, raw: string): Names {
+  return capture(everyLine, false, tellingPart(plainText(raw)), ownNames(rule, raw));
+}

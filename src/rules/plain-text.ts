@@ -1,0 +1,44 @@
+/** Rules see a line as its program meant it, and marks land on the line as it was saved. */
+import type { Range } from '../bundle';
+
+/** A colour code, also as terminals, pagers and JSON spell its escape byte. */
+const colour = String.raw`(?:\x1b|\^\[|\\u001b|\\x1b|\\033|\ufffd|␛)\[[0-9;?]{0,32}[A-Za-z]`;
+const disguised = /[\\^\u0080-\uffff]|\p{Cc}/u;
+const colours = new RegExp(colour, 'g');
+
+/** Without colour codes, typographic spaces and quotes, and the backslashes of any depth of quoting. */
+export function plainText(raw: string): string {
+  if (!disguised.test(raw)) return raw;
+  return raw
+    .replace(colours, '')
+    .replace(/\\+([nt"]?)/g, (run, next: string) => (next === '"' ? next : next ? ' ' : run))
+    .replace(/[\u00a0\u2007\u202f\t\r]/g, ' ')
+    .replace(/[“”]/g, '"')
+    .replace(/[‘’]/g, "'");
+}
+
+const spellings: Record<string, string> = {
+  ' ': String.raw`(?:[\s\u202f]|\\{1,8}[nt])`,
+  '"': String.raw`\\{0,15}["“”]`,
+  "'": "['‘’]",
+};
+
+/** Where a fragment of the plain text stands in the raw line; its last place if there are several. */
+export function locate(raw: string, fragment: string): Range | undefined {
+  const letters = [...fragment.trim().slice(0, 200)].map(
+    (letter) => spellings[letter] ?? letter.replace(/[\\^$.*+?()[\]{}|]/, '\\$&'),
+  );
+  if (letters.length === 0) return undefined;
+  const found = [...raw.matchAll(new RegExp(letters.join(`(?:${colour}){0,4}`), 'gi'))].at(-1);
+  return found && { start: found.index, end: found.index + found[0].length };
+}
+
+/**
+ * The part of an error chain that tells what went wrong. When mirrors are set up, containers/image puts their
+ * errors in brackets and ends with the public registry's, which is expected to fail on a disconnected network.
+ */
+export function tellingPart(plain: string): string {
+  const mirrors = plain.indexOf('Mirrors also failed');
+  const end = mirrors < 0 ? -1 : plain.indexOf(']): ', mirrors);
+  return end < 0 ? plain : plain.slice(0, end);
+}
