@@ -129,7 +129,21 @@ export interface Bundle {
   problems: Problem[];
 }
 
+export interface Limits {
+  /** Bytes that one archive may unpack to, inner archives included. */
+  unpackedBytes: number;
+  /** How many times its own size an archive may unpack to, once it is past `expansionFromBytes`. */
+  expansion: number;
+  expansionFromBytes: number;
+  /** Files and folders in one archive, or in one folder. */
+  entries: number;
+  /** Layers of archive and compression around one file. A `.tar.gz` is two. */
+  nesting: number;
+}
+
 export interface OpenOptions {
+  /** In place of `defaultLimits`, for as long as the bundle is open. */
+  limits?: Partial<Limits>;
   signal?: AbortSignal;
   /** Called with the path of each file or member as it is taken in. */
   onProgress?: (path: string) => void;

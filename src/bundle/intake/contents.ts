@@ -1,0 +1,58 @@
+import { setImmediate } from 'node:timers/promises';
+import { getSystemErrorMap } from 'node:util';
+
+import type { BundleFile, Limits, OpenOptions, Problem } from '../model';
+import { corrupt, Damage } from './chunks';
+import type { Copies } from './copies';
+
+/** A file as its bytes describe it, before its place in the bundle is known. */
+export interface Item extends Pick<BundleFile, 'path' | 'textPath' | 'inPlace' | 'size' | 'stamp' | 'derivedFrom'> {
+  secret?: boolean;
+  /** For the text of a journal export. */
+  journal?: { hostName?: string };
+  /** For a file that is derived from one. */
+  unit?: string;
+}
+
+/** What was found at a path. */
+export interface Contents {
+  items: Item[];
+  /** Those that are listed as such; an empty one is known in no other way. */
+  folders: string[];
+  problems: Problem[];
+  /** Whether any of it came out of an archive. */
+  archive: boolean;
+  /** The private copies that were made for it. */
+  copies: string[];
+}
+
+export function noContents(): Contents {
+  return { items: [], folders: [], problems: [], archive: false, copies: [] };
+}
+
+/** One reading of a path. */
+export interface Intake extends OpenOptions {
+  limits: Limits;
+  copies: Copies;
+  /** Throws when cancelled, and lets other work run now and then. */
+  pace: () => Promise<void> | undefined;
+}
+
+const turnMilliseconds = 10;
+
+export function createPace(signal: AbortSignal | undefined): Intake['pace'] {
+  let turnStart = Date.now();
+  return () => {
+    signal?.throwIfAborted();
+    if (Math.abs(Date.now() - turnStart) < turnMilliseconds) return undefined;
+    return setImmediate().then(() => void (turnStart = Date.now()));
+  };
+}
+
+/** A sentence about a file that could not be read. */
+export function describeFailure(error: unknown): string {
+  if (error instanceof Damage) return error.message;
+  const { errno, syscall } = error as NodeJS.ErrnoException;
+  const system = syscall === undefined ? undefined : getSystemErrorMap().get(errno ?? 0);
+  return system ? `It cannot be read: ${system[1]}.` : corrupt;
+}

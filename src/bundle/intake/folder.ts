@@ -1,0 +1,117 @@
+/** Walks a folder. Calls are synchronous, as thousands of them cost less so, and `pace` keeps the process responsive. */
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { basename, isAbsolute, join, relative, sep } from 'node:path';
+import { LimitError } from '../limits';
+import { InputError } from '../model';
+import { isLitter, isSecret } from '../names';
+import { childOf, printableName } from '../paths';
+import { describeFailure, noContents, type Contents, type Intake } from './contents';
+import { listed, stampOf, takeDiskFile, type DiskFile } from './disk-file';
+import {
+  isBundleFolder,
+  isInstallDirectory,
+  isNamedLikeLogs,
+  isSmallFolder,
+  isUnrelatedArchive,
+  looksLikeBundle,
+} from './recognise';
+
+/** Gives what was found before when `stamp` is unchanged, and otherwise calls `take`. */
+export type Remember = (key: string, stamp: string, take: () => Promise<Contents>) => Promise<Contents>;
+
+const toolFolders = new Set(['.git', '.hg', '.svn', '.terraform', '.venv', '.cache', 'node_modules', '__pycache__']);
+
+/** Where the installer unpacks its own programs. */
+const installerFolders = new Set(['terraform', 'cluster-api', 'boot-artifacts']);
+
+const smallFolderEntries = 300;
+
+/** An install directory is often a working folder, with mirrors, checkouts and other clusters beside the logs. */
+function belongsToInstall(folder: string): boolean {
+  const name = basename(folder);
+  if (installerFolders.has(name) || isInstallDirectory(folder)) return false;
+  return (
+    name === '.clusterapi_output' ||
+    isNamedLikeLogs(name) ||
+    looksLikeBundle(folder) ||
+    isSmallFolder(folder, smallFolderEntries)
+  );
+}
+
+/** An archive that was unpacked where it lies would be counted twice. */
+function isUnpackedBeside(file: string): boolean {
+  const stem = file.replace(/\.(tar(\.gz|\.xz)?|tgz|zip)$/, '');
+  if (stem === file || !existsSync(stem)) return false;
+  return isBundleFolder(stem) || isBundleFolder(join(stem, basename(stem)));
+}
+
+export async function takeFolder(top: string, intake: Intake, remember: Remember): Promise<Contents[]> {
+  const own = noContents();
+  const parts = [own];
+  const realTop = realpathSync(top);
+  let entries = 0;
+
+  async function takeFile(found: DiskFile, inInstall: boolean): Promise<Contents> {
+    const { path, file, stats } = found;
+    if (isSecret(path)) return listed(found, { secret: true });
+    if (isUnpackedBeside(file)) return listed(found);
+    return remember(path, stampOf(stats), async () => {
+      intake.onProgress?.(path);
+      if (inInstall && !isNamedLikeLogs(basename(file)) && (await isUnrelatedArchive(file))) return listed(found);
+      try {
+        return await takeDiskFile(found, path, intake);
+      } catch (error) {
+        if (!(error instanceof LimitError)) throw error;
+        return { ...listed(found), problems: [{ file: path, message: `It was not opened: it ${error.reason}` }] };
+      }
+    });
+  }
+
+  /** Whether a link is read as the file that it points to. A linked folder is walked where it really is. */
+  function follows(file: string, path: string): boolean {
+    // A copy of a host's /etc is full of links into that host's system.
+    if (/(^|\/)etc\//.test(path)) return false;
+    const target = relative(realTop, realpathSync(file));
+    if (target.split(sep)[0] === '..' || isAbsolute(target)) {
+      own.problems.push({ file: path, message: 'It is a link that leads outside the folder, and was not followed.' });
+      return false;
+    }
+    return !isSecret(target.replaceAll(sep, '/')) && !statSync(file).isDirectory();
+  }
+
+  async function walk(folder: string, folderPath: string, withinInstall: boolean): Promise<void> {
+    const children = readdirSync(folder, { withFileTypes: true });
+    const isInstall = children.some(({ name }) => name.startsWith('.openshift_install')) && isInstallDirectory(folder);
+    for (const child of children) {
+      if (++entries > intake.limits.entries) {
+        const reason = `holds more than the limit of ${intake.limits.entries} files and folders. Open the bundle's own folder.`;
+        throw new LimitError(top, reason);
+      }
+      await intake.pace();
+      const file = join(folder, child.name);
+      const path = childOf(folderPath, printableName(child.name));
+      if (isLitter(child.name)) continue;
+      let found: DiskFile | undefined;
+      try {
+        if (child.isDirectory()) {
+          const isEtcdData = child.name === 'etcd' && basename(folder) === '.clusterapi_output';
+          if (toolFolders.has(child.name) || isEtcdData || (isInstall && !belongsToInstall(file))) continue;
+          await walk(file, path, (withinInstall || isInstall) && !isNamedLikeLogs(child.name));
+          own.folders.push(path);
+        } else if (!child.isSymbolicLink() || follows(file, path)) {
+          found = { path, file, stats: statSync(file) };
+          if (found.stats.isFile()) parts.push(await takeFile(found, withinInstall || isInstall));
+          else own.problems.push({ file: path, message: 'It is a pipe, socket or device, and was not read.' });
+        }
+      } catch (error) {
+        intake.signal?.throwIfAborted();
+        if (error instanceof InputError) throw error;
+        own.problems.push({ file: path, message: describeFailure(error) });
+        if (found) parts.push(listed(found));
+      }
+    }
+  }
+
+  await walk(top, '', false);
+  return parts;
+}

@@ -1,0 +1,35 @@
+import type { Intake } from '../intake/contents';
+import { describeFailure } from '../intake/contents';
+import { InputError, type BundleFile, type Problem } from '../model';
+
+/** What was learned from files, kept from one refresh to the next for as long as they do not change. */
+export class Facts {
+  private known = new Map<string, unknown>();
+  private earlier = new Map<string, unknown>();
+  private pace?: Intake['pace'];
+  problems: Problem[] = [];
+
+  /** Starts a reading of the bundle. What the last one did not ask for is forgotten. */
+  begin(pace: Intake['pace']): void {
+    [this.earlier, this.known] = [this.known, new Map<string, unknown>()];
+    this.pace = pace;
+    this.problems = [];
+  }
+
+  /** Undefined, with a problem noted, when the file cannot be read. */
+  async of<T>(file: BundleFile, topic: string, learn: (file: BundleFile) => T | Promise<T>): Promise<T | undefined> {
+    if (file.textPath === undefined) return undefined;
+    await this.pace?.();
+    const key = `${topic}\n${file.path}\n${file.stamp}`;
+    const source = [this.known, this.earlier].find((facts) => facts.has(key));
+    try {
+      const fact = source ? (source.get(key) as T) : await learn(file);
+      this.known.set(key, fact);
+      return fact;
+    } catch (error) {
+      const message = error instanceof InputError ? error.message : describeFailure(error);
+      this.problems.push({ file: file.path, message });
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,120 @@
+/** Gives each file its kind, its root and its host. */
+import type { Item } from '../intake/contents';
+import type { BundleFile, Host, Root } from '../model';
+import { containerOf, identifyByName, isWholeJournal, plainName, unitOf, type Identity } from '../names';
+import { childOf, nearest, within } from '../paths';
+import { addHost, type Layout } from './landmarks';
+
+/** Where a gather script wrote a file that we do not know, only its name can make it a log. */
+function logOnlyByName(path: string): Identity {
+  const identity = identifyByName(path);
+  return identity.kind === 'log' && !/\.logs?(\.\d+)?$/.test(plainName(path)) ? { kind: 'other' } : identity;
+}
+
+function identifyInHost(path: string): Identity | undefined {
+  const name = plainName(path);
+  const [folder, ...rest] = path.split('/');
+  if (rest.length === 0) return name === 'failed-units.txt' ? { kind: 'failed-units' } : undefined;
+  switch (folder) {
+    case 'journals':
+      return isWholeJournal(name) ? { kind: 'whole-journal' } : { kind: 'journal', unit: unitOf(name) };
+    case 'unit-status':
+      return { kind: name.endsWith('.log') ? 'journal' : 'unit-status', unit: unitOf(name) };
+    case 'services':
+      return name.endsWith('.json') ? { kind: 'service-record', unit: unitOf(name) } : undefined;
+    case 'containers':
+    case 'pods': {
+      const container = containerOf(name).name;
+      if (name.endsWith('.inspect')) return { kind: 'inspect', container };
+      return /\.(log|txt)$/.test(name) ? { kind: 'container-log', container } : logOnlyByName(path);
+    }
+    case 'network':
+      return { kind: 'network' };
+    case 'rpm-ostree':
+    case 'node-dbginfo':
+      return { kind: 'other' };
+    default:
+      return undefined;
+  }
+}
+
+function identifyInAgentHost(path: string): Identity {
+  const name = plainName(path);
+  if (/(^|\/)var\/log\/openshift\/[^/]+\.json$/.test(path)) return { kind: 'service-record', unit: unitOf(name) };
+  if (/^(ipaddr|iplink|iproute|resolv\.conf)$/.test(name)) return { kind: 'network' };
+  if (/(^|\/)postgresql\/[^/]+-status$/.test(path)) return { kind: 'resource' };
+  return identifyInHost(path) ?? logOnlyByName(path);
+}
+
+function identifyInAssisted(path: string): Identity {
+  const name = plainName(path);
+  if (/^cluster_(metadata|events)\.json$/.test(name)) return { kind: 'resource' };
+  if (name.startsWith('cluster_manifest_')) return { kind: 'rendered-asset' };
+  if (name === 'report.logs') return { kind: 'gather-log' };
+  if (name === 'mount.logs') return { kind: 'other' };
+  if (name === 'installer.logs') return { kind: 'journal', unit: 'installer' };
+  if (name === 'assisted-installer-controller.logs') return { kind: 'container-log', container: unitOf(name) };
+  const container = /\/pods\/[^/]+\/([^/]+)\/\1\/logs\/[^/]+\.log$/.exec(path)?.[1];
+  return container ? { kind: 'container-log', container } : logOnlyByName(path);
+}
+
+function identifyInRoot(path: string): Identity | undefined {
+  if (path.startsWith('rendered-assets/')) return { kind: 'rendered-asset' };
+  if (path.startsWith('resources/')) return { kind: 'resource' };
+  if (path.startsWith('clusterapi/')) return { kind: 'cluster-api' };
+  if (path.startsWith('serial/')) return { kind: 'serial' };
+  return undefined;
+}
+
+interface Place extends Identity {
+  root?: Root;
+  host?: Host;
+}
+
+function placeOf(path: string, layout: Layout): Place {
+  if (/(^|\/)\.clusterapi_output\//.test(path)) return { kind: 'cluster-api' };
+  const inRoot = nearest(layout.roots, path);
+  if (!inRoot) return identifyByName(path);
+  const { root } = inRoot;
+  const inHost = nearest(layout.hosts, path);
+  // A host of the Assisted Installer may hold a whole bundle, with hosts of its own.
+  if (inHost && inHost.host.root === root.path) {
+    const rest = within(inHost.folder, path);
+    const identify = { bootstrap: identifyInHost, agent: identifyInAgentHost, assisted: identifyInAssisted };
+    const identity = identify[inHost.layout](rest) ?? identifyInRoot(rest) ?? identifyByName(rest);
+    const ofWorkstation = identity.kind === 'installer-log' || identity.kind === 'gather-record';
+    return { ...identity, root, host: ofWorkstation ? undefined : inHost.host };
+  }
+  const rest = within(inRoot.folder, path);
+  if (root.layout === 'assisted') return { ...identifyInAssisted(rest), root };
+  // The bootstrap host's failed units lie beside its folder, not in it.
+  if (/^(failed-units\.txt$|unit-status\/|bootstrap\/)/.test(rest)) {
+    const host = addHost(layout, root, childOf(root.path, 'bootstrap'), 'bootstrap', 'bootstrap');
+    return { ...(identifyInHost(rest.replace(/^bootstrap\//, '')) ?? identifyByName(rest)), root, host };
+  }
+  return { ...(identifyInRoot(rest) ?? identifyByName(rest)), root };
+}
+
+/** `empty` is left for the text to decide. A lone file is tried as a log whatever its name. */
+export function placeFile(item: Item, layout: Layout, lone: boolean): BundleFile {
+  const { path, textPath, inPlace, size, stamp, derivedFrom } = item;
+  const { root, host, ...byPath } = placeOf(derivedFrom ?? path, layout);
+  let identity: Identity = byPath;
+  if (item.secret) identity = { kind: 'secret' };
+  else if (item.journal) identity = { kind: 'whole-journal' };
+  else if (derivedFrom !== undefined) identity = { kind: 'journal', unit: item.unit };
+  else if (textPath === undefined && ['log', 'serial'].includes(identity.kind)) identity = { kind: 'other' };
+  else if (lone && ['other', 'inspect', 'gather-record'].includes(identity.kind)) identity = { kind: 'log' };
+  return {
+    path,
+    ...identity,
+    ...(root && { root: root.path }),
+    ...(host && { host: host.id }),
+    ...(textPath !== undefined && { textPath }),
+    inPlace,
+    size,
+    stamp,
+    empty: size === 0,
+    ...(derivedFrom !== undefined && { derivedFrom }),
+  };
+}

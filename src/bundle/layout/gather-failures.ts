@@ -1,0 +1,132 @@
+/** Why gathering got nothing from a host. */
+import { parseLine, printable } from '../../logs';
+import type { BundleFile, Host, Root } from '../model';
+import { childOf } from '../paths';
+import { readJson, textAt, valueAt } from '../read-json';
+import { eachLine } from '../read-text';
+import type { Facts } from './facts';
+import { addHost, hostNameOf, type Layout } from './landmarks';
+
+type Failure = NonNullable<Host['gatherFailure']>;
+
+export interface Recorded {
+  gatheredAt?: number;
+  hosts: { name: string; role: string; failure?: Failure }[];
+}
+
+export async function readGatherRecord(file: BundleFile): Promise<Recorded | { problem: string }> {
+  const record = await readJson(file);
+  if ('problem' in record) return record;
+  const hosts = valueAt(record.value, 'hosts');
+  return {
+    gatheredAt: Date.parse(textAt(record.value, 'gatheredAt') ?? '') || undefined,
+    hosts: (Array.isArray(hosts) ? hosts.slice(0, 1000) : []).flatMap((host, index) => {
+      const [name, role, message] = [textAt(host, 'name'), textAt(host, 'role'), textAt(host, 'failure', 'message')];
+      if (name === undefined || role === undefined) return [];
+      const failure = message && {
+        message: printable(message),
+        source: record.quote(['hosts', index, 'failure', 'message']),
+      };
+      return { name: printable(name), role, ...(failure && { failure }) };
+    }),
+  };
+}
+
+/** The record also knows the hosts that left no folder. */
+export function applyGatherRecord(record: Recorded, root: Root, layout: Layout): void {
+  if (record.hosts.some(({ role }) => role === 'agent')) root.layout = 'agent';
+  for (const { name, role, failure } of record.hosts) {
+    const present = [...layout.hosts.values()].find(
+      ({ host }) => host.root === root.path && host.name === hostNameOf(name) && role !== 'bootstrap',
+    );
+    const host =
+      present?.host ??
+      (role === 'bootstrap'
+        ? addHost(layout, root, childOf(root.path, 'bootstrap'), 'bootstrap', 'bootstrap')
+        : addHost(
+            layout,
+            root,
+            childOf(root.path, `${role}/${name}`),
+            name,
+            role === 'control-plane' ? role : 'unknown',
+          ));
+    if (failure) host.gatherFailure = failure;
+  }
+}
+
+/** What OpenSSH prints, most telling first. `scp -q` often leaves only the last. */
+const sshFailures: [RegExp, string][] = [
+  [/Permission denied \(|Too many authentication failures/, 'It refused the SSH key that the bootstrap host offered.'],
+  [/agent refused operation|Error connecting to agent/, 'The forwarded SSH agent did not sign for the bootstrap host.'],
+  [/Could not resolve hostname/, 'Its name does not resolve on the bootstrap host.'],
+  [/Connection refused/, 'It refused the SSH connection: sshd is not running, as when a host is still in Ignition.'],
+  [
+    /No route to host|Network is unreachable/,
+    'The bootstrap host has no route to it: it is off, or has another address.',
+  ],
+  [
+    /(Connection|Operation) timed out/,
+    'SSH from the bootstrap host timed out: it is off, or a firewall is in the way.',
+  ],
+  [/Host key verification failed/, 'The bootstrap host did not accept its host key.'],
+  [/No space left on device/, 'A disk filled up while its logs were collected.'],
+  [/Connection (closed|reset)|lost connection/, 'The SSH connection from the bootstrap host failed.'],
+];
+
+const anySshFailure = new RegExp(sshFailures.map(([pattern]) => pattern.source).join('|'));
+const namedHost = /connect to host (\S+) port|resolve hostname (\S+): |@(\S+): Permission denied/;
+
+interface Attempt {
+  /** The bundle that this gathering wrote, where the log names it. */
+  bundle?: string;
+  failures: Map<string, Failure & { rank: number }>;
+}
+
+/** Each run of the gather script in a log, with the best line for each host that it failed on. */
+async function gatherAttempts(file: BundleFile): Promise<Attempt[]> {
+  const attempts: Attempt[] = [];
+  let attempt: Attempt | undefined;
+  let current: string | undefined;
+  for await (const batch of eachLine(file)) {
+    for (const { line, text } of batch) {
+      if (text.includes('Gather remote logs') || text.includes('Pulling debug logs')) attempt = current = undefined;
+      if (text.includes('Collecting info from ')) {
+        current = /Collecting info from (\S+)/.exec(parseLine(text).message)?.[1];
+        if (!attempt) attempts.push((attempt = { failures: new Map() }));
+        if (current) attempt.failures.delete(current);
+      } else if (attempt && /Log bundle written to|logs captured here/.test(text)) {
+        attempt.bundle = /log-bundle-\d+/.exec(text)?.[0];
+        current = undefined;
+      } else if (anySshFailure.test(text)) {
+        const name = namedHost.exec(text.slice(0, 2000))?.slice(1).find(Boolean) ?? current;
+        if (name === undefined) continue;
+        if (!attempt) attempts.push((attempt = { failures: new Map() }));
+        const rank = sshFailures.findIndex(([pattern]) => pattern.test(text));
+        if (rank >= (attempt.failures.get(name)?.rank ?? Infinity)) continue;
+        attempt.failures.set(name, {
+          rank,
+          message: sshFailures[rank]?.[1] ?? '',
+          source: { file: file.path, line, text },
+        });
+      }
+    }
+  }
+  return attempts;
+}
+
+/** Explains an empty host from its own bundle's `gather.log`, or else from the installer's account of that gathering. */
+export async function explainEmptyHost(host: Host, files: BundleFile[], facts: Facts): Promise<Failure | undefined> {
+  const logs = [
+    ...files.filter(({ kind, root }) => kind === 'gather-log' && root === host.root),
+    ...files.filter(({ kind, root }) => kind === 'installer-log' && (root === undefined || root === host.root)),
+  ];
+  const bundle = /log-bundle-\d+/.exec(host.id)?.[0];
+  for (const log of logs) {
+    const attempts = (await facts.of(log, 'gather-attempts', gatherAttempts)) ?? [];
+    const mayBeOwn = (attempt: Attempt): boolean => !bundle || !attempt.bundle || log.kind === 'gather-log';
+    const own = attempts.findLast((attempt) => bundle && attempt.bundle === bundle) ?? attempts.findLast(mayBeOwn);
+    const failure = own?.failures.get(host.name);
+    if (failure) return { message: failure.message, source: failure.source };
+  }
+  return undefined;
+}
