@@ -9,7 +9,7 @@ const prefixes = [
   /\[[^\]]{1,120}\]:? /, // a job's name
   /##\[\w{1,12}\]/, // GitHub Actions, Azure Pipelines
   /[\w.-]{1,80} {1,40}\| /, // Compose, Zuul
-  /[^\s:]{1,255}(?::\d{1,9}:|-\d{1,9}-(?!\d\d[T ]))|\d{1,9}[:-](?!\d\d[:-])/, // grep -n, with and without a file
+  /[^\s:]{1,255}?(?::\d{1,9}:|-\d{1,9}-(?!\d\d[T ]))|\d{1,9}[:-](?!\d\d[:-])/, // grep -n, with and without a file
   /[^\s:]{1,255}\.(?:logs?|txt|gz):/, // grep
   /\d{1,9}\t/, // cat -n
   /\S{1,200} \((?:local|remote)-exec\): /, // Terraform
