@@ -1,0 +1,3 @@
+export { containerAt, containerLinks, type ContainerMention } from './containers';
+export { foldingRanges } from './folding';
+export { outline } from './outline';
