@@ -1,0 +1,69 @@
+import { createReadStream, existsSync } from 'node:fs';
+import { open, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pipeline, Readable } from 'node:stream';
+import { pipeline as pipe } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { writeFailure } from '../failure';
+import type { Member } from './contents';
+import type { Staging } from './staging';
+import { endOfArchive, type Entry, tarOf, tarWithout } from './tar-stream';
+
+/** The checked tar.gz that the bootstrap host's script made. */
+export interface HostArchive {
+  file: string;
+  /** Its root folder with a slash; empty up to 4.4. */
+  root: string;
+  members: Member[];
+}
+
+/** The installer's id, local time as `YYYYMMDDhhmmss`: the first from `time` on that no bundle in `dir` has. */
+export function freeBundleId(dir: string, time: Date): string {
+  for (let at = time.getTime() - time.getTimezoneOffset() * 60_000; ; at += 1000) {
+    const id = new Date(at).toISOString().replace(/\D/g, '').slice(0, 14);
+    if (!existsSync(join(dir, `log-bundle-${id}.tar.gz`))) return id;
+  }
+}
+
+/** Moves a staged file into `dir`. Never replaces a file: a name that is taken gets a number. */
+export async function publish(file: string, dir: string, name: string, extension: string): Promise<string> {
+  for (let number = 1; ; number++) {
+    const path = join(dir, `${name}${number > 1 ? `-${number}` : ''}${extension}`);
+    try {
+      await (await open(path, 'wx', 0o600)).close();
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === 'EEXIST') continue;
+      throw writeFailure(error, dir);
+    }
+    await rename(file, path).catch(async (error: unknown) => {
+      await rm(path, { force: true });
+      throw writeFailure(error, dir);
+    });
+    return path;
+  }
+}
+
+function gzip(tar: AsyncIterable<Buffer> | Buffer[]): Readable {
+  return pipeline(Readable.from(tar), createGzip({ chunkSize: 256 * 1024 }), () => {});
+}
+
+/**
+ * Stages the bundle and resolves to that file. gzip allows several parts in one file, so the host's archive follows
+ * our entries byte for byte and is not compressed again, unless an entry takes the place of one of its files.
+ */
+export function packBundle(
+  staging: Staging,
+  id: string,
+  entries: Entry[],
+  archive: HostArchive | undefined,
+): Promise<string> {
+  const root = archive?.root ?? `log-bundle-${id}/`;
+  const paths = new Set(entries.map((entry) => root + entry.path));
+  async function* parts(): AsyncGenerator<Buffer> {
+    yield* gzip(tarOf(entries, root, new Date()));
+    if (!archive) yield* gzip([endOfArchive]);
+    else if (archive.members.some((member) => paths.has(member.path))) yield* gzip(tarWithout(archive.file, paths));
+    else yield* createReadStream(archive.file, { highWaterMark: 4 * 1024 * 1024 });
+  }
+  return staging.save((file) => pipe(parts(), file));
+}

@@ -1,0 +1,59 @@
+import { createReadStream } from 'node:fs';
+import { pipeline, Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { Parser, type ReadEntry } from 'tar';
+import { printable } from '../../logs';
+import { cancelled, corruptArchive } from '../failure';
+
+export interface Member {
+  /** As stored, without a leading `./` or a trailing slash. */
+  path: string;
+  isFolder: boolean;
+  size: number;
+}
+
+const chunkSize = 1024 * 1024;
+
+export function memberPath(stored: string): string {
+  return stored.replace(/^(\.\/)+|\/+$/g, '');
+}
+
+export async function decompress(file: string, format: 'gzip' | 'xz'): Promise<AsyncIterable<Uint8Array>> {
+  const stored = createReadStream(file, { highWaterMark: chunkSize });
+  if (format === 'gzip') return pipeline(stored, createGunzip({ chunkSize }), () => {});
+  const { XzReadableStream } = (await import('xz-decompress')).default;
+  return new XzReadableStream(Readable.toWeb(stored)) as AsyncIterable<Uint8Array>;
+}
+
+/** Reads a downloaded archive to its end, checksums included. Throws a `GatherFailure` unless it is whole. */
+export async function listArchive(
+  file: string,
+  format: 'gzip' | 'xz',
+  host: string,
+  signal: AbortSignal,
+): Promise<Member[]> {
+  const members: Member[] = [];
+  let problem: Error | undefined;
+  let ended = false;
+  const parser = new Parser({
+    strict: true,
+    onReadEntry: (entry: ReadEntry) => {
+      members.push({ path: memberPath(entry.path), isFolder: entry.type === 'Directory', size: entry.size });
+      entry.resume();
+    },
+  });
+  parser.on('error', (error: Error) => (problem ??= error)).on('eof', () => (ended = true));
+  try {
+    for await (const chunk of await decompress(file, format)) {
+      if (problem || signal.aborted) break;
+      // The parser would keep whatever follows the end of the archive.
+      if (!ended) parser.write(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength));
+    }
+  } catch (error) {
+    problem ??= error as Error;
+  }
+  if (signal.aborted) throw cancelled();
+  if (problem) throw corruptArchive(host, printable(problem.message));
+  if (!ended) throw corruptArchive(host, 'it ends too early');
+  return members;
+}

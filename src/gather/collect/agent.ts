@@ -1,0 +1,72 @@
+import { listArchive } from '../archive/contents';
+import type { Entry } from '../archive/tar-stream';
+import { GatherFailure, orFailure, remoteDiskFull } from '../failure';
+import { clusterName, type Route } from '../hosts/route';
+import { size } from '../interaction';
+import { run } from '../ssh/command';
+import type { Connection } from '../ssh/connection';
+import { atOnce } from './at-once';
+import { type Collection, type Gathering, type HostResult, hostsAtOnce } from './collection';
+import { collectDirectly, nodeLayout } from './direct';
+import { saysDiskFull } from './gather-script';
+
+export const agentArchiveName = 'agent-gather.tar.xz';
+
+const script = '/usr/local/bin/agent-gather';
+const commandNotFound = 127;
+
+/** Resolves to the staged, checked archive, and to why that may lack something. */
+async function runAgentGather(
+  connection: Connection,
+  gathering: Gathering,
+): Promise<{ file: string; failure?: GatherFailure }> {
+  const { ui, limits, signal } = gathering;
+  const { name } = connection;
+  const step = `Running agent-gather on ${name}`;
+  let failure: GatherFailure | undefined;
+  const onLine = (line: string): void => {
+    if (saysDiskFull(line)) failure = remoteDiskFull(name);
+    ui.output(name, line);
+  };
+  let shown = '';
+  const onBytes = (bytes: number): void => {
+    if (size(bytes) !== shown) ui.progress({ step, detail: (shown = size(bytes)) });
+  };
+  ui.progress({ step });
+  const command = { title: 'agent-gather', line: `${script} -O`, onLine, onBytes, silence: limits.scriptSilence };
+  const file = await gathering.staging.save(async (output) => {
+    if ((await run(connection, { ...command, output }, gathering)) !== commandNotFound) return;
+    throw new GatherFailure(
+      'script-missing',
+      `${name} has no agent-gather.`,
+      'A host loses it when it reboots from the agent ISO into the installed system, so this one has probably got that far.',
+    );
+  });
+  const members = await orFailure(listArchive(file, 'xz', name, signal));
+  if (members instanceof GatherFailure) throw signal.aborted ? members : (failure ?? members);
+  return { file, failure };
+}
+
+async function collectHost(route: Route, entries: Entry[], gathering: Gathering): Promise<HostResult> {
+  const host = { name: clusterName(route), role: 'agent' } as const;
+  const folder = `agent/${host.name}/`;
+  gathering.ui.progress({ step: `Connecting to ${route.name}` });
+  const connection = await orFailure(gathering.connector.connect(route));
+  if (connection instanceof GatherFailure) return { ...host, collected: 'nothing', failure: connection };
+  const result = await orFailure(runAgentGather(connection, gathering));
+  if (!(result instanceof GatherFailure)) {
+    entries.push({ path: folder + agentArchiveName, file: result.file });
+    return { ...host, collected: 'script', failure: result.failure };
+  }
+  if (connection.closed || gathering.signal.aborted) return { ...host, collected: 'nothing', failure: result };
+  const direct = await collectDirectly(connection, nodeLayout(folder), gathering);
+  entries.push(...direct.entries);
+  return { ...host, collected: direct.entries.length > 0 ? 'direct' : 'nothing', failure: direct.failure ?? result };
+}
+
+/** Runs `agent-gather` on each host of an agent-based install, and collects directly where that fails. */
+export async function collectAgents(routes: Route[], gathering: Gathering): Promise<Collection> {
+  const entries: Entry[] = [];
+  const hosts = await atOnce(hostsAtOnce, routes, (route) => collectHost(route, entries, gathering));
+  return { hosts, entries };
+}

@@ -1,0 +1,163 @@
+import { quote } from 'shlex';
+import type { HostArchive } from '../archive/bundle-file';
+import { listArchive } from '../archive/contents';
+import { failureOf, GatherFailure, orFailure, remoteDiskFull } from '../failure';
+import { size } from '../interaction';
+import { run, runForText } from '../ssh/command';
+import type { Connection } from '../ssh/connection';
+import type { Gathering } from './collection';
+
+const script = '/usr/local/bin/installer-gather.sh';
+const maxOutputLines = 20_000;
+
+export interface ScriptRun {
+  /** Its output, for the bundle in case its archive is lost. */
+  lines: string[];
+  archive?: HostArchive;
+  /** Why there is no archive, or why it may lack something. */
+  failure?: GatherFailure;
+  /** Set when the script ran with no way to log in to the masters. */
+  forwardingDenied?: GatherFailure;
+}
+
+/** The bootstrap host's connection, opened again if it was lost. */
+export type Link = () => Promise<Connection>;
+
+export function saysDiskFull(line: string): boolean {
+  return /No space left on device|Disk quota exceeded/.test(line);
+}
+
+async function scriptArguments(connection: Connection, masters: string[], gathering: Gathering): Promise<string[]> {
+  // Up to 4.2 the archive has a fixed name, and the script would take `--id` for a master.
+  const probe = `test -x ${script} && echo found && grep -q 'log-bundle\\.tar' ${script} && ! grep -q -e --id ${script} && echo old`;
+  const answer = await runForText(connection, 'Looking for the gather script', probe, gathering);
+  if (/^found$/m.test(answer)) return /^old$/m.test(answer) ? masters : ['--id', gathering.id, ...masters];
+  throw new GatherFailure(
+    'script-missing',
+    `${connection.name} has no ${script}.`,
+    'Check that this is the bootstrap host. A single-node or rendezvous host loses the script later in the install.',
+  );
+}
+
+/** The script's last line names its archive. That is the host's word, so only a plain path to a bundle is believed. */
+function archivePath(lines: string[], id: string): string {
+  const said = lines.findLast((line) => line.startsWith('Log bundle written to '));
+  return /to (?:~\/)?((?:\/[\w.@/-]*)?log-bundle[\w-]*\.tar\.gz)$/.exec(said ?? '')?.[1] ?? `log-bundle-${id}.tar.gz`;
+}
+
+async function download(connection: Connection, path: string, gathering: Gathering): Promise<HostArchive> {
+  const { name } = connection;
+  const title = 'The download';
+  const total = Number(
+    /\d+\s*$/.exec(await runForText(connection, title, `wc -c < ${quote(path)}`, gathering))?.[0] ?? 0,
+  );
+  if (total === 0) {
+    throw new GatherFailure(
+      'nothing-collected',
+      `The gather script on ${name} wrote no archive.`,
+      "The script's output is in the bundle as gather.log.",
+    );
+  }
+  const step = `Downloading ${size(total)} from ${name}`;
+  gathering.ui.progress({ step });
+  let shown = 0;
+  const onBytes = (bytes: number): void => {
+    const percent = Math.floor((100 * bytes) / total);
+    if (percent > shown) gathering.ui.progress({ step, detail: `${(shown = percent)}%` });
+  };
+  const file = await gathering.staging.save((output) =>
+    run(connection, { title, line: `cat ${quote(path)}`, output, onBytes }, gathering),
+  );
+  gathering.ui.progress({ step: 'Checking the archive' });
+  const members = await listArchive(file, 'gzip', name, gathering.signal);
+  const top = `${members.find((member) => member.path !== '')?.path.split('/')[0]}/`;
+  const hasRoot =
+    /^log-bundle[\w-]*\/$/.test(top) && members.every((member) => !member.path || `${member.path}/`.startsWith(top));
+  return { file, members, root: hasRoot ? top : '' };
+}
+
+/** The script leaves its scratch folders on every host. This runs after a cancel too, under a limit of its own. */
+async function cleanUp(link: Link, paths: string[], masters: string[], gathering: Gathering): Promise<void> {
+  const remove = (targets: string[]): string =>
+    `sudo -n rm -rf ${targets.map(quote).join(' ')} || rm -rf ${targets.map(quote).join(' ')}`;
+  const onMaster = remove([
+    `/tmp/artifacts-master-${gathering.id}`,
+    `/tmp/artifacts-${gathering.id}`,
+    'installer-masters-gather.sh',
+  ]);
+  // The same hop as the script's own, with the same options.
+  const ssh = 'ssh -o BatchMode=yes -o ConnectTimeout=5 -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null';
+  const hops = masters.map((master) => `${ssh} ${quote(`core@${master}`)} ${quote(onMaster)} &`);
+  const command = {
+    title: 'Cleaning up',
+    line: `${hops.join(' ')} ${remove(paths)}; wait`,
+    forwardAgent: masters.length > 0,
+  };
+  const context = { ...gathering, signal: AbortSignal.timeout(gathering.limits.cleanUp) };
+  if (await failureOf(link().then((connection) => run(connection, command, context)))) {
+    gathering.ui.note(
+      `Scratch files may be left on the hosts: ${paths.join(', ')} and /tmp/artifacts-master-${gathering.id}.`,
+    );
+  }
+}
+
+/** Runs the installer's script on the bootstrap host and fetches its archive. The exit status means nothing. */
+export async function runGatherScript(link: Link, masters: string[], gathering: Gathering): Promise<ScriptRun> {
+  const { ui, id } = gathering;
+  const result: ScriptRun = { lines: [] };
+  const connection = await link();
+  const { name } = connection;
+  const line = [script, ...(await scriptArguments(connection, masters, gathering))].map(quote).join(' ');
+  const step = `Running the gather script on ${name}`;
+  const visited = new Set<string>();
+  const onLine = (text: string): void => {
+    if (result.lines.push(text) > maxOutputLines) result.lines.splice(maxOutputLines / 2, 1);
+    ui.output(name, text);
+    if (/^(Gather(ing)?|Collecting|Waiting) /.test(text)) ui.progress({ step, detail: text.replace(/\s*\.\.\.$/, '') });
+    visited.add(/^Collecting info from (\S+)$/.exec(text)?.[1] ?? '');
+  };
+  const start = (forwardAgent: boolean): Promise<GatherFailure | undefined> =>
+    failureOf(
+      run(
+        connection,
+        { title: 'The gather script', line, onLine, forwardAgent, silence: gathering.limits.scriptSilence },
+        gathering,
+      ),
+    );
+
+  ui.progress({ step });
+  result.failure = await start(true);
+  if (result.failure?.kind === 'forwarding-denied') {
+    result.forwardingDenied = result.failure;
+    result.failure = await start(false);
+  }
+
+  const path = archivePath(result.lines, id);
+  let keepArchive = false;
+  if (!result.failure) {
+    const fetch = (): Promise<HostArchive | GatherFailure> =>
+      orFailure(link().then((open) => download(open, path, gathering)));
+    let fetched = await fetch();
+    if (fetched instanceof GatherFailure && fetched.kind === 'connection-lost') {
+      ui.note(`The connection to ${name} was lost during the download. Trying once more.`);
+      const again = await fetch();
+      if (!(again instanceof GatherFailure) || again.kind === 'cancelled') fetched = again;
+    }
+    if (fetched instanceof GatherFailure) result.failure = fetched;
+    else result.archive = fetched;
+
+    const judged = !result.failure || ['corrupt-archive', 'nothing-collected'].includes(result.failure.kind);
+    if (judged && result.lines.some(saysDiskFull)) {
+      // With a whole archive, the full disk may have been a master's.
+      const onBootstrap = result.lines
+        .slice(0, result.lines.findIndex(saysDiskFull))
+        .every((text) => !text.startsWith('Collecting info'));
+      if (result.failure || onBootstrap) result.failure = remoteDiskFull(name);
+    }
+    keepArchive = !judged && result.failure?.kind !== 'cancelled';
+    if (keepArchive) ui.note(`The archive that could not be downloaded is still on ${name}: ${path}`);
+  }
+  const reached = result.forwardingDenied ? [] : masters.filter((master) => visited.has(master));
+  await cleanUp(link, [`/tmp/artifacts-${id}`, ...(keepArchive ? [] : [path])], reached, gathering);
+  return result;
+}

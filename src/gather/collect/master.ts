@@ -1,0 +1,86 @@
+import { type FailureKind, GatherFailure, orFailure, remoteDiskFull } from '../failure';
+import { clusterName, type Route } from '../hosts/route';
+import type { Connection } from '../ssh/connection';
+import type { Gathering } from './collection';
+import { collectDirectly, type DirectResult, nodeLayout } from './direct';
+import { saysDiskFull, type ScriptRun } from './gather-script';
+
+/** What the bootstrap host has already shown about a master. */
+export interface FirstTry {
+  bootstrap?: Connection;
+  /** Why the bootstrap host cannot reach it. */
+  unreachable?: GatherFailure;
+  /** Why the script's archive has nothing of it. */
+  missed?: GatherFailure;
+}
+
+const notReached: FailureKind[] = [
+  'name-unknown',
+  'refused',
+  'unreachable',
+  'timed-out',
+  'forwarding-denied',
+  'connection-lost',
+];
+
+function generatedKeyOnly(): GatherFailure {
+  return new GatherFailure(
+    'generated-key-only',
+    "Only the installer's generated key got in to the bootstrap host, and masters never accept that key.",
+    'Give the private key that belongs to sshKey in install-config.yaml with {key}. ' +
+      'If the install config had no sshKey, nobody can log in to the masters: use their consoles.',
+  );
+}
+
+/** Why the script left a master's folder empty, as far as its output and the way it was run tell. */
+export function scriptMissed(name: string, bootstrap: Connection, script: ScriptRun | undefined): GatherFailure {
+  if (script?.forwardingDenied) return script.forwardingDenied;
+  if (bootstrap.key.source === 'generated') return generatedKeyOnly();
+  const parts = `\n${script?.lines.join('\n')}\n`.split('\nCollecting info from ');
+  const lines = parts.find((part) => part.startsWith(`${name}\n`))?.split('\n') ?? [];
+  if (lines.some(saysDiskFull)) return remoteDiskFull(name);
+  const said = lines.find((line) => /^ssh: |Permission denied|Too many authentication/.test(line));
+  return new GatherFailure(
+    'nothing-collected',
+    `The gather script got nothing from ${name}${said ? ` (${said.trim().slice(0, 200).replace(/\.$/, '')})` : ''}.`,
+    'gather.log in the bundle shows its errors. Give the address of each master with {master}.',
+  );
+}
+
+/** Through the bootstrap host as the script goes, then from here. */
+async function reach(
+  route: Route,
+  { bootstrap, unreachable }: FirstTry,
+  gathering: Gathering,
+): Promise<Connection | GatherFailure> {
+  let inside = unreachable;
+  if (bootstrap && !bootstrap.closed && !unreachable) {
+    const inCluster = { ...route, address: clusterName(route), port: 22 };
+    const result = await orFailure(gathering.connector.connectThrough(bootstrap, inCluster));
+    if (!(result instanceof GatherFailure) || !notReached.includes(result.kind)) return result;
+    inside = result;
+  }
+  const result = await orFailure(gathering.connector.connect(route));
+  // Masters are often out of reach from here by design, so what the bootstrap host saw says more.
+  const outOfReach = result instanceof GatherFailure && [...notReached, 'unsupported-config'].includes(result.kind);
+  return outOfReach && inside ? inside : result;
+}
+
+/** Collects from a master that the script missed or never got to. */
+export async function collectMaster(route: Route, firstTry: FirstTry, gathering: Gathering): Promise<DirectResult> {
+  if (!gathering.signal.aborted) gathering.ui.progress({ step: `Connecting to ${route.name}` });
+  const connection = await reach(route, firstTry, gathering);
+  if (connection instanceof GatherFailure) {
+    const forLackOfKey = ['no-keys', 'key-refused', 'host-key-unknown'].includes(connection.kind);
+    const generatedOnly = forLackOfKey && firstTry.bootstrap?.key.source === 'generated';
+    return { entries: [], failure: generatedOnly ? generatedKeyOnly() : connection };
+  }
+  const { entries, failure } = await collectDirectly(
+    connection,
+    nodeLayout(`control-plane/${clusterName(route)}/`),
+    gathering,
+  );
+  const { unreachable, missed } = firstTry;
+  const before = unreachable && unreachable.kind !== 'forwarding-denied' ? unreachable : missed;
+  return { entries, failure: failure ?? (before?.kind === 'generated-key-only' ? undefined : before) };
+}

@@ -1,0 +1,76 @@
+export interface HostKeyQuestion {
+  /** With its port unless that is 22, as `known_hosts` spells it. */
+  host: string;
+  changed: boolean;
+  /** One line. */
+  title: string;
+  /** The fingerprint, how to check it and what saying yes means, on several lines. */
+  detail: string;
+}
+
+export interface Progress {
+  /** What is being done now, such as "Connecting to 192.0.2.10". */
+  step: string;
+  /** How far that step has come. Changes often. */
+  detail?: string;
+}
+
+/** How gathering talks to its user. Questions come one at a time, and all text is safe for a terminal. */
+export interface Interaction {
+  /** Resolves to whether to go on. Absent when nobody can be asked. */
+  acceptHostKey?: (question: HostKeyQuestion) => Promise<boolean>;
+  /** Resolves to nothing when the user skips the key. Absent when nobody can be asked. */
+  passphrase?: (keyFile: string, wrongBefore: boolean) => Promise<string | undefined>;
+  progress: (progress: Progress) => void;
+  /** A line that a host printed. */
+  output: (host: string, line: string) => void;
+  /** Something worth knowing that does not stop gathering. May name settings, as failures do. */
+  note: (text: string) => void;
+}
+
+/** The longest waits, in milliseconds. */
+export interface Limits {
+  /** For a name to resolve and a port to answer. */
+  connect: number;
+  /** For each step of logging in, and for a command to start. */
+  login: number;
+  /** For a connected host to answer at all. */
+  keepalive: number;
+  /** For the next bytes of a download or of a single command. */
+  silence: number;
+  /** For the next output of a gather script, which is quiet while it compresses. */
+  scriptSilence: number;
+  /** For any one command or download as a whole. */
+  command: number;
+  /** For removing scratch files. */
+  cleanUp: number;
+}
+
+export const defaultLimits: Limits = {
+  connect: 10_000,
+  login: 30_000,
+  keepalive: 60_000,
+  silence: 60_000,
+  scriptSilence: 10 * 60_000,
+  command: 60 * 60_000,
+  cleanUp: 20_000,
+};
+
+/** What every part of one gathering shares. */
+export interface Context {
+  ui: Interaction;
+  limits: Limits;
+  signal: AbortSignal;
+}
+
+export function duration(milliseconds: number): string {
+  return milliseconds >= 120_000 ? `${Math.round(milliseconds / 60_000)} minutes` : `${milliseconds / 1000} s`;
+}
+
+export function size(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+export function list(items: string[]): string {
+  return new Intl.ListFormat('en-GB').format(items);
+}

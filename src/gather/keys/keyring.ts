@@ -1,0 +1,104 @@
+import { existsSync } from 'node:fs';
+import type { ParsedKey } from 'ssh2';
+import { GatherFailure, orFailure } from '../failure';
+import { findInstallKeys } from '../hosts/install-directory';
+import { hopsOf, type Route } from '../hosts/route';
+import type { Interaction } from '../interaction';
+import type { GatherPlan } from '../plan';
+import { isSameKey, type Key } from './key';
+import { parsePublicKey } from './key-file';
+import { generatedKey, keyFromFile, keysInAgent, keysInHome } from './sources';
+
+/** Every key of one gathering, and what has been learnt about them. */
+export interface Keyring {
+  /** All keys, the likeliest first. */
+  keysFor(route: Route): Key[];
+  /** The keys that the bootstrap host may use on the masters, once `key` has logged in to it. */
+  keysToForward(key: Key, masters: Route[]): Key[];
+  /** Asks for the passphrase. A key that stays locked is not asked about again. */
+  unlock(key: Key): Promise<boolean>;
+  loggedIn(route: Route, key: Key): void;
+  /** Whether the install config names keys, none of which is here. */
+  lacksInstallKey(): boolean;
+}
+
+const passphraseTries = 3;
+
+/** Throws a `GatherFailure` when a given key is unusable, or when there is no key at all. */
+export async function loadKeyring(plan: GatherPlan, ui: Interaction): Promise<Keyring> {
+  const { home, agentSocket } = plan.workstation;
+  const install = await findInstallKeys(plan.dir);
+  const authorized = install.authorized.flatMap((line): ParsedKey | [] => parsePublicKey(line) ?? []);
+  const keys: Key[] = [];
+  /** Returns the key that stands for `key`. One in the agent spares the passphrase of the same key in a file. */
+  const add = (key: Key): Key => {
+    const same = keys.find(
+      (other) => (other.label === key.label && key.source !== 'agent') || isSameKey(other.publicKey, key.publicKey),
+    );
+    if (same && !same.sign && key.sign) Object.assign(same, { sign: key.sign, unlock: undefined });
+    if (!same) keys.push(key);
+    return same ?? key;
+  };
+
+  for (const path of plan.keyFiles) add(await keyFromFile(path, 'given', home));
+  const routes = [plan.bootstrap ?? [], plan.masters, plan.agents].flat().flatMap(hopsOf);
+  const configured = new Map<string, Key>();
+  for (const path of new Set(routes.flatMap((route) => route.identityFiles))) {
+    // An IdentityFile may be missing, or be the public half of a key in the agent.
+    if (!existsSync(path) || path.endsWith('.pub')) continue;
+    const key = await orFailure(keyFromFile(path, 'config', home));
+    if (key instanceof GatherFailure) ui.note(`An IdentityFile in ~/.ssh/config was skipped: ${key.message}`);
+    else configured.set(path, add(key));
+  }
+  const inAgent = agentSocket === undefined ? [] : await keysInAgent(agentSocket);
+  // Windows has a fixed address for its agent, whether or not that runs.
+  if (!inAgent && process.platform !== 'win32') ui.note('The SSH agent at SSH_AUTH_SOCK does not answer.');
+  inAgent?.forEach(add);
+  (await keysInHome(home)).forEach(add);
+  if (install.generated && plan.bootstrap) generatedKey(install.generated).forEach(add);
+  if (keys.length === 0) {
+    throw new GatherFailure(
+      'no-keys',
+      'No SSH key was found in an SSH agent, in ~/.ssh or in the install directory.',
+      'Give the private key that belongs to sshKey in install-config.yaml with {key}, or load it with `ssh-add`.',
+    );
+  }
+
+  const proven = new Set<Key>();
+  const leftLocked = new Set<Key>();
+  const isInstallKey = (key: Key): boolean => authorized.some((other) => isSameKey(key.publicKey, other));
+  const isNamedFor = (route: Route, key: Key): boolean =>
+    key.source === 'given' || route.identityFiles.some((path) => configured.get(path) === key);
+  const rank = (route: Route, key: Key): number => {
+    // Tried last, its success proves that no other key would have done.
+    if (key.source === 'generated') return 5;
+    if (!route.isJump && proven.has(key)) return 0;
+    if (!route.isJump && isInstallKey(key)) return 1;
+    if (isNamedFor(route, key)) return 2;
+    return key.sign ? 3 : 4;
+  };
+  const own = (): Key[] => keys.filter((key) => key.source !== 'generated');
+  return {
+    keysFor: (route) => (route === plan.bootstrap ? keys : own()).toSorted((a, b) => rank(route, a) - rank(route, b)),
+    keysToForward: (key, masters) => {
+      // The masters have a MaxAuthTries too, and the bootstrap host has no business with unrelated keys.
+      const named = own().filter((other) => isInstallKey(other) || masters.some((route) => isNamedFor(route, other)));
+      return [...new Set(key.source === 'generated' ? [...named, ...own()] : [key, ...named])].filter(
+        (key) => key.sign,
+      );
+    },
+    unlock: async (key) => {
+      for (let tries = 0; key.unlock && !leftLocked.has(key) && tries < passphraseTries; tries++) {
+        const passphrase = await ui.passphrase?.(key.label, tries > 0);
+        if (!passphrase) break;
+        key.unlock(passphrase);
+      }
+      if (key.unlock) leftLocked.add(key);
+      return !key.unlock;
+    },
+    loggedIn: (route, key) => {
+      if (!route.isJump) proven.add(key);
+    },
+    lacksInstallKey: () => authorized.length > 0 && keys.every((key) => key.publicKey && !isInstallKey(key)),
+  };
+}

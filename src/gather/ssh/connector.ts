@@ -1,0 +1,129 @@
+import pLimit from 'p-limit';
+import { cancelled, GatherFailure } from '../failure';
+import { describeRoute, type Route } from '../hosts/route';
+import { type Context, list } from '../interaction';
+import type { Key } from '../keys/key';
+import type { Keyring } from '../keys/keyring';
+import type { Connection } from './connection';
+import { dial } from './dial';
+import { handshake } from './handshake';
+import { type HostTrust, loadHostTrust, type TrustOptions } from './host-trust';
+
+/** Opens the connections of one gathering. Both ways to connect reject with a `GatherFailure`. */
+export interface Connector {
+  /** By the host's own route. Jump hosts are logged in to once and shared. */
+  connect(route: Route): Promise<Connection>;
+  connectThrough(via: Connection, route: Route): Promise<Connection>;
+  closeAll(): void;
+}
+
+const keysNamed = 4;
+/** A host that shows a new key at every connection is several hosts behind one address. */
+const maxHostKeyQuestions = 3;
+
+function keyRefused(route: Route, keyring: Keyring, locked: Key[], canAsk: boolean): GatherFailure {
+  const login = `${route.user}@${route.name}`;
+  if (locked.length > 0) {
+    const labels = list(locked.map((key) => key.label));
+    return new GatherFailure(
+      'key-refused',
+      `Logging in as ${login} needs a passphrase: ${labels} stayed locked, and no other key was accepted.`,
+      `${canAsk ? 'Gather again and enter it' : 'Gather in a terminal to be asked for it'}, or load the key with \`ssh-add\`.`,
+    );
+  }
+  const labels = keyring.keysFor(route).map((key) => key.label);
+  if (labels.length === 0) {
+    return new GatherFailure(
+      'no-keys',
+      `There is no key for ${login}: the installer's generated key opens only the bootstrap host.`,
+      'Give your own key with {key}, or load it with `ssh-add`.',
+    );
+  }
+  const tried =
+    labels.length > keysNamed ? [...labels.slice(0, keysNamed - 1), `${labels.length - keysNamed + 1} more`] : labels;
+  const advice = route.isJump
+    ? ['Give the key for this jump host with {key}, and its user as user@host with {jump}.']
+    : [
+        route.user !== 'core' &&
+          `Cluster hosts know only the user core${route.userFromConfig ? `, and ~/.ssh/config asks for ${route.user}` : ''}: set that with {user}.`,
+        keyring.lacksInstallKey() && 'None of these is the key that the cluster was installed with.',
+        'Give the private key that belongs to sshKey in install-config.yaml with {key}.',
+      ];
+  return new GatherFailure(
+    'key-refused',
+    `${login} refused every key: ${list(tried)}.`,
+    advice.filter(Boolean).join(' '),
+  );
+}
+
+export function createConnector(keyring: Keyring, context: Context, trustOptions: TrustOptions): Connector {
+  const connections: Connection[] = [];
+  const jumps = new Map<string, Promise<Connection>>();
+  const trusts = new Map<string, Promise<HostTrust>>();
+  const questions = pLimit(1);
+  const ask = <T>(question: () => Promise<T>): Promise<T> =>
+    questions(() => (context.signal.aborted ? Promise.reject(cancelled()) : question()));
+
+  const logIn = async (route: Route, via: Connection | undefined): Promise<Connection> => {
+    const place = `${route.address} ${route.port} ${route.hostKeyAlias}`;
+    const trusting = trusts.get(place) ?? loadHostTrust(route, trustOptions);
+    trusts.set(place, trusting);
+    const trust = await trusting;
+    const keys = keyring.keysFor(route);
+    const locked: Key[] = [];
+    let hostKeyQuestions = 0;
+    // The first round is made even with no key, since a host that is down is the more useful news.
+    do {
+      const result = await handshake(await dial(route, via, context), route, trust, keys, context);
+      if (result.outcome === 'in') {
+        keyring.loggedIn(route, result.connection.key);
+        connections.push(result.connection);
+        return result.connection;
+      }
+      if (result.outcome === 'untrusted' && keys.length > 0) {
+        if (++hostKeyQuestions > maxHostKeyQuestions) {
+          throw new GatherFailure(
+            'host-key-changed',
+            `${route.name} shows another host key each time.`,
+            "It is probably a load balancer. Give the host's own address.",
+          );
+        }
+        await ask(() => trust.accept(result.hostKey));
+      } else if (result.outcome === 'locked') {
+        if (await ask(() => keyring.unlock(result.key))) keys.unshift(result.key);
+        else locked.push(result.key);
+      }
+    } while (keys.length > 0);
+    throw context.signal.aborted
+      ? cancelled()
+      : keyRefused(route, keyring, locked, context.ui.passphrase !== undefined);
+  };
+
+  const jumpHost = async (route: Route): Promise<Connection> => {
+    const name = describeRoute(route);
+    const earlier = jumps.get(name);
+    if (earlier && !(await earlier).closed) return earlier;
+    // Another host may have begun to reconnect in the meantime.
+    if (jumps.get(name) !== earlier) return jumpHost(route);
+    const connecting = connect(route).catch((error: unknown) => {
+      if (!(error instanceof GatherFailure) || error.kind === 'cancelled' || error.message.startsWith('Jump host'))
+        throw error;
+      const unreachable = ['refused', 'timed-out', 'unreachable'].includes(error.kind);
+      const nextStep = unreachable ? 'Check its address and port, as given with {jump} or ProxyJump.' : error.nextStep;
+      throw new GatherFailure(error.kind, `Jump host: ${error.message}`, nextStep);
+    });
+    jumps.set(name, connecting);
+    return connecting;
+  };
+
+  const connect = async (route: Route): Promise<Connection> => {
+    if (route.obstacle) throw route.obstacle;
+    return logIn(route, route.via && (await jumpHost(route.via)));
+  };
+
+  return {
+    connect,
+    connectThrough: (via, route) => logIn(route, via),
+    closeAll: () => connections.toReversed().forEach((connection) => connection.close()),
+  };
+}
