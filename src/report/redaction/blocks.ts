@@ -7,8 +7,15 @@ export function findPrivateKeys(text: string): Secret[] {
   return findPemBodies(text, privateKey).map((body) => ({ ...body, kind: 'private key' }));
 }
 
+export function findCertificates(text: string): Secret[] {
+  return findPemBodies(text, /-----BEGIN CERTIFICATE(?: REQUEST)?-----/g).map((body) => ({
+    ...body,
+    kind: 'certificate',
+  }));
+}
+
 /** The bodies of the PEM blocks that `header` opens. A log may prefix each line, mix in others, or cut the block. */
-export function findPemBodies(text: string, header: RegExp): { start: number; end: number }[] {
+function findPemBodies(text: string, header: RegExp): { start: number; end: number }[] {
   const found = [];
   const pattern = new RegExp(header);
   const sameLine = /(?:[\w+/=:, ]|-(?!----)|\\+[nr/]|\\+u00[\da-f]{2}){16,20000}/iy;

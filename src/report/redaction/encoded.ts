@@ -4,8 +4,8 @@ import { constants, gunzipSync } from 'node:zlib';
 export interface Encoded {
   start: number;
   end: number;
-  /** What it decodes to. */
-  content: { text: string } | 'private key' | 'unreadable';
+  /** What it decodes to. `legible` when its words can be read without decoding. */
+  content: { text: string; legible?: true } | 'private key' | 'unreadable';
 }
 
 /** Bytes that may still be unpacked. Shared by all depths, so that nested gzip cannot multiply the work. */
@@ -28,7 +28,7 @@ export function* findEncoded(text: string, allowance: Allowance): Generator<Enco
   const runs = new RegExp(base64Run);
   for (let match; (match = runs.exec(text));) {
     if (!/[A-Z]/.test(match[0]) || !/[a-z]/.test(match[0])) continue;
-    const start = text[match.index - 1] === '\\' ? match.index + 1 : match.index;
+    const start = pastEscape(text, match.index);
     let end = runs.lastIndex;
     const width = end - start;
     while (width >= 60 && width <= 80 && text[end - 1] !== '=') {
@@ -47,25 +47,31 @@ export function* findEncoded(text: string, allowance: Allowance): Generator<Enco
   for (let match; (match = escapes.exec(text));) {
     let start = match.index;
     while (start > 0 && !/[\s"\\]/.test(text.charAt(start - 1))) start--;
+    start = Math.min(pastEscape(text, start), match.index);
     percentRun.lastIndex = match.index;
     const end = (escapes.lastIndex = match.index + (percentRun.exec(text)?.[0].length ?? 1));
     const head = dataUrlHead.exec(text.slice(start, end));
     if (head) {
-      yield { start: start + head[0].length, end, content: { text: unescape(text, start + head[0].length, end) } };
+      yield { start: start + head[0].length, end, content: unescape(text, start + head[0].length, end) };
       continue;
     }
     // In any other URL each value stands alone, so that the address survives.
     for (const { 0: value, index } of text.slice(start, end).matchAll(/[^?&=]+/g)) {
       const [from, to] = [start + index, start + index + value.length];
-      if (/%[\da-f]{2}/i.test(value)) yield { start: from, end: to, content: { text: unescape(text, from, to) } };
+      if (/%[\da-f]{2}/i.test(value)) yield { start: from, end: to, content: unescape(text, from, to) };
     }
   }
 }
 
-function unescape(text: string, start: number, end: number): string {
-  return text
-    .slice(start, end)
-    .replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+/** The rest of a `\n` or a `\u003d` looks like the start of a run. */
+function pastEscape(text: string, start: number): number {
+  if (text[start - 1] !== '\\') return start;
+  return start + (text.startsWith('u00', start) ? 5 : 1);
+}
+
+function unescape(text: string, start: number, end: number): Encoded['content'] {
+  const decode = (run: string): string => Buffer.from(run.replaceAll('%', ''), 'hex').toString();
+  return { text: text.slice(start, end).replace(/(?:%[\da-f]{2})+/gi, decode), legible: true };
 }
 
 function decodeBase64(run: string, allowance: Allowance): Encoded['content'] | undefined {

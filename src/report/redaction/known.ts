@@ -1,18 +1,18 @@
 import { isPlaceholder, type Secret, type SecretKind } from './secret';
+import { isLogWord } from './vocabulary';
 
 const shortest = 6;
+/** Three bits for each of `shortest` characters. */
+const hashMask = 2 ** 18 - 1;
 const longest = 4096;
 const most = 20_000;
-
-/** Passwords that people really choose and that logs also use as words. Chasing them would garble the errors. */
-const logWords =
-  /^(?:password|passwd|secret|secrets|redhat|openshift|kubernetes|kubeadmin|administrator|default|cluster|bootstrap|master|worker|ironic|metal3|installer|assisted|registry|vsphere|vmware|nutanix|openstack|postgres|service|system|unused|example|localhost|proxy|\d{1,7})$/i;
 
 /** Secrets that were seen with their name in one place, to be found where they stand alone. */
 export class KnownSecrets {
   private readonly kinds = new Map<string, SecretKind>();
-  private readonly lengthsByPrefix = new Map<string, Set<number>>();
-  private prefixes?: RegExp;
+  /** By the hash of a secret's first characters. One pass then finds any number of secrets. */
+  private readonly lengths = new Map<number, Set<number>>();
+  private readonly hashes = new Uint8Array(hashMask + 1);
 
   learn(written: string, kind: SecretKind): void {
     const value = written.trim();
@@ -24,9 +24,18 @@ export class KnownSecrets {
     if (/^[!-~]+$/.test(decoded)) forms.push(kind === 'pull secret' ? decoded.replace(/^[^:]*:/, '') : decoded);
 
     for (const form of new Set(forms)) {
-      if (form.length < shortest || isPlaceholder(form) || logWords.test(form) || form.includes('\n')) continue;
+      if (
+        form.length < shortest ||
+        isPlaceholder(form) ||
+        isLogWord(form) ||
+        /^\d{1,7}$/.test(form) ||
+        form.includes('\n')
+      )
+        continue;
       // Secrets also hold user names, regions and addresses, and those are no more than lower-case words.
       if (kind === 'Secret data' && /^[a-z\d.:/@_-]{0,31}$|^https?:\/\/|\s/.test(form)) continue;
+      // People choose passwords. Other secrets are random, so a short name in their place only refers to one.
+      if (kind !== 'password' && form === value && /^[a-z._/-]{0,24}$/i.test(form)) continue;
       const escaped = JSON.stringify(form).slice(1, -1);
       const bytes = Buffer.from(form);
       const spellings = [form, escaped, JSON.stringify(escaped).slice(1, -1), encodeURIComponent(bytes.toString())];
@@ -36,33 +45,36 @@ export class KnownSecrets {
 
   find(text: string): Secret[] {
     if (this.kinds.size === 0) return [];
-    const pattern = (this.prefixes ??= new RegExp(
-      [...this.lengthsByPrefix.keys()].map((prefix) => prefix.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'),
-      'g',
-    ));
     const found: Secret[] = [];
-    pattern.lastIndex = 0;
-    for (let match; (match = pattern.exec(text));) {
-      const start = match.index;
-      pattern.lastIndex = start + 1;
-      for (const length of this.lengthsByPrefix.get(match[0]) ?? []) {
+    let hash = 0;
+    let covered = 0;
+    for (let at = 0; at < text.length; at++) {
+      hash = roll(hash, text.charCodeAt(at));
+      const start = at + 1 - shortest;
+      if (this.hashes[hash] === 0 || start < covered) continue;
+      for (const length of this.lengths.get(hash) ?? []) {
         const end = start + length;
         const kind = end <= text.length && this.kinds.get(text.slice(start, end));
         if (!kind || (length < 12 && insideWord(text, start, end))) continue;
         found.push({ start, end, kind });
-        pattern.lastIndex = Math.max(pattern.lastIndex, end);
+        covered = Math.max(covered, end);
       }
     }
     return found;
   }
 
   private add(value: string, kind: SecretKind): void {
-    const prefix = value.slice(0, shortest);
-    const lengths = this.lengthsByPrefix.get(prefix) ?? new Set<number>();
-    if (lengths.size === 0) this.prefixes = undefined;
-    this.lengthsByPrefix.set(prefix, lengths.add(value.length));
-    this.kinds.set(value, kind);
+    let hash = 0;
+    for (let at = 0; at < shortest; at++) hash = roll(hash, value.charCodeAt(at));
+    this.hashes[hash] = 1;
+    this.lengths.set(hash, (this.lengths.get(hash) ?? new Set<number>()).add(value.length));
+    // A slice of a log would keep the whole piece that it came from in memory.
+    this.kinds.set(Buffer.from(value).toString(), kind);
   }
+}
+
+function roll(hash: number, unit: number): number {
+  return ((hash << 3) ^ unit) & hashMask;
 }
 
 function insideWord(text: string, start: number, end: number): boolean {

@@ -7,7 +7,10 @@ export type SecretKind =
   | 'cloud key'
   | 'URL signature'
   | 'Secret data'
-  | 'encoded data that cannot be checked';
+  | 'certificate'
+  | 'encoded data with names or addresses'
+  | 'encoded data that cannot be checked'
+  | 'line too long to check';
 
 /** Where a text holds a secret. `end` is exclusive. */
 export interface Secret {

@@ -68,6 +68,9 @@ export function findSettings(text: string): Secret[] {
     const isName =
       isPlaceholder(content) || pathOrUrl.test(content) || (name.mayBeReference && objectName.test(content));
     if (isName && content.length <= longestName) continue;
+    // A number in JSON counts something, and the mark in its place would break the document.
+    if (name.kind !== 'password' && /^\d+$/.test(content) && text[nameStart - 1] === '"' && value.start === at)
+      continue;
     // `--password is required`, `--token --other-flag`
     if (argument && value.start === at && /^(?:-.{0,80}|is|flag|must|or|and|has|was|to|option|string)$/.test(content)) {
       continue;

@@ -1,4 +1,4 @@
-import { findPrivateKeys, findSecretData } from './blocks';
+import { findCertificates, findPrivateKeys, findSecretData } from './blocks';
 import { findEncoded, type Allowance } from './encoded';
 import { KnownSecrets } from './known';
 import { mark, type Secret, type SecretKind } from './secret';
@@ -15,6 +15,8 @@ const colourCode =
 export interface Search {
   /** Also finds these, wherever they stand. */
   known?: KnownSecrets;
+  /** When given, what hides names from a reader goes too: certificates, and encoded text for which this is true. */
+  holdsNames?: (decoded: string) => boolean;
   /** Told of each secret in its decoded form. */
   onSecret?: (value: string, kind: SecretKind) => void;
 }
@@ -46,12 +48,17 @@ function findAtDepth(coloured: string, search: Search, depth: number, allowance:
     if (search.onSecret && value.includes('{') && depth < deepest) findAtDepth(value, search, depth + 1, allowance);
   }
 
-  const found = plain.concat(search.known?.find(text) ?? []);
+  const found = plain.concat(search.known?.find(text) ?? [], search.holdsNames ? findCertificates(text) : []);
   for (const { start, end, content } of findEncoded(text, allowance)) {
     let kind: SecretKind | undefined;
     if (content === 'private key') kind = content;
     else if (content === 'unreadable' || depth >= deepest) kind = 'encoded data that cannot be checked';
-    else kind = findAtDepth(content.text, search, depth + 1, allowance)[0]?.kind;
+    else {
+      kind = findAtDepth(content.text, search, depth + 1, allowance)[0]?.kind;
+      // Names that are only percent-encoded are replaced where they stand.
+      if (!kind && (depth > 0 || !content.legible) && search.holdsNames?.(content.text))
+        kind = 'encoded data with names or addresses';
+    }
     if (kind) found.push({ start, end, kind });
   }
   return merge(found).map(({ start, end, kind }) => ({ start: offsetOf(start), end: offsetOf(end - 1) + 1, kind }));
