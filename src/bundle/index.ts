@@ -1,5 +1,5 @@
 export * from './gather-record';
-export { looksLikeBundle } from './intake/recognise';
+export { isBundleFolder, isInstallDirectory, looksLikeBundle } from './intake/recognise';
 export { defaultLimits, maxLineBytes, maxTextBytes } from './limits';
 export type * from './location';
 export * from './model';

@@ -151,7 +151,7 @@ export interface OpenOptions {
 
 export interface OpenBundle {
   readonly bundle: Bundle;
-  /** Looks at the path again and replaces `bundle`. Unchanged files are not read and keep their `stamp`. */
+  /** Looks at the path again and replaces `bundle`. An unchanged file is not read, and stays the same object. */
   refresh(options?: OpenOptions): Promise<void>;
   /** Removes the private copies. */
   close(): Promise<void>;

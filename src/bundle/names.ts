@@ -12,12 +12,12 @@ export function isLitter(path: string): boolean {
 
 const secretNames = [
   /^\.openshift_install_state\.json/,
-  /^(install|agent)-config\.ya?ml/,
+  /^(install|agent)-config.*\.ya?ml/,
   /^\.masters\.json$/,
   /\.(ign|iso|key|p12|pfx|env)(\.(bak|old|orig))?$/,
   /\.(tfstate|tfvars)(\.|$)/,
-  /^kubeadmin-password|kubeconfig/,
-  /^pull[-_]?secret/,
+  /^kubeadmin-password$|(^|[.-])kubeconfig(-\w+)?(\.ya?ml)?$/,
+  /^pull[-_]?secret(\.\w+)?$/,
   /^id_(rsa|dsa|ecdsa|ed25519)$/,
   /^Secret-.*\.yaml$/,
   /^secrets-names-with-annotations\.txt$/,
@@ -80,6 +80,6 @@ export function identifyByName(path: string): Identity {
   }
   if (/(^|-)[0-9a-f]{12,64}\.log$/.test(name)) return { kind: 'container-log', container: containerOf(name).name };
   if (name.endsWith('.inspect')) return { kind: 'inspect', container: containerOf(name).name };
-  if (/\.logs?(\.\d+)?$/.test(name) || /journal.*\.json$/.test(name)) return { kind: 'log' };
+  if (/\.logs?(\.\d+)?$/.test(name)) return { kind: 'log' };
   return { kind: notLogs.test(name) || name.startsWith('.') ? 'other' : 'log' };
 }

@@ -1,7 +1,8 @@
 import { createReadStream, fstatSync, statSync, type Stats } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { addAbortSignal, Readable } from 'node:stream';
-import type { Chunks } from './intake/chunks';
+import { isDeepStrictEqual } from 'node:util';
+import { Damage, type Chunks } from './intake/chunks';
 import { createPace, describeFailure, type Contents, type Intake } from './intake/contents';
 import { Copies, removeCopies } from './intake/copies';
 import { stampOf, takeDiskFile } from './intake/disk-file';
@@ -11,7 +12,7 @@ import { unpack } from './intake/unpack';
 import { describeBundle } from './layout/describe';
 import { Facts } from './layout/facts';
 import { defaultLimits } from './limits';
-import { InputError, type Bundle, type OpenBundle, type OpenOptions } from './model';
+import { InputError, type Bundle, type BundleFile, type OpenBundle, type OpenOptions } from './model';
 import { isSecret } from './names';
 import { printableName } from './paths';
 
@@ -24,6 +25,7 @@ async function open(source: string, name: string, read: Read, first: OpenOptions
   const closing = new AbortController();
   const limits = { ...defaultLimits, ...first.limits };
   let known = new Map<string, { stamp: string; contents: Contents }>();
+  let files = new Map<string, BundleFile>();
   let bundle: Bundle;
 
   async function load(options: OpenOptions): Promise<void> {
@@ -40,6 +42,11 @@ async function open(source: string, name: string, read: Read, first: OpenOptions
       });
       facts.begin(intake.pace);
       bundle = await describeBundle({ source, name, kind }, parts, facts);
+      bundle.files = bundle.files.map((file) => {
+        const before = files.get(file.path);
+        return before && isDeepStrictEqual(before, file) ? before : file;
+      });
+      files = new Map(bundle.files.map((file) => [file.path, file]));
       [known, found] = [found, known];
     } finally {
       // Whichever reading is not kept, the old one or a failed new one, takes its own copies with it.
@@ -139,8 +146,12 @@ export async function openBundle(path: string, options: OpenOptions = {}): Promi
 }
 
 async function* bytesOf(stream: Readable): Chunks {
-  for await (const chunk of stream as AsyncIterable<Buffer | string>) {
-    yield Buffer.isBuffer(chunk) ? chunk : Buffer.from(chunk);
+  try {
+    for await (const chunk of stream as AsyncIterable<Buffer | string>) {
+      yield Buffer.isBuffer(chunk) ? chunk : Buffer.from(chunk);
+    }
+  } catch (error) {
+    throw new Damage(`Reading it failed: ${(error as Error).message}`);
   }
 }
 

@@ -34,7 +34,8 @@ export async function peek(chunks: Chunks, bytes: number): Promise<{ head: Buffe
       read.push(next.value);
     }
   } catch (error) {
-    if (length === 0 || !(error instanceof Damage)) throw error;
+    // Less than a line before the damage is as likely the start of a tar header as of a log.
+    if (!(error instanceof Damage) || !read.some((chunk) => chunk.includes('\n'))) throw error;
     failure = error;
   }
   const head = Buffer.concat(read, Math.min(length, bytes));

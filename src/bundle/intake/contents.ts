@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 
 import type { BundleFile, Limits, OpenOptions, Problem } from '../model';
-import { corrupt, Damage } from './chunks';
+import { Damage } from './chunks';
 import type { Copies } from './copies';
 
 /** A file as its bytes describe it, before its place in the bundle is known. */
@@ -49,10 +49,10 @@ export function createPace(signal: AbortSignal | undefined): Intake['pace'] {
   };
 }
 
-/** A sentence about a file that could not be read. */
+/** A sentence about a file that could not be read. Any other error is not the file's fault, and is thrown on. */
 export function describeFailure(error: unknown): string {
   if (error instanceof Damage) return error.message;
-  const { errno, syscall } = error as NodeJS.ErrnoException;
-  const system = syscall === undefined ? undefined : getSystemErrorMap().get(errno ?? 0);
-  return system ? `It cannot be read: ${system[1]}.` : corrupt;
+  const { errno = 0, code, syscall } = error as NodeJS.ErrnoException;
+  if (syscall === undefined) throw error;
+  return `It cannot be read: ${getSystemErrorMap().get(errno)?.[1] ?? code}.`;
 }

@@ -1,11 +1,31 @@
 /** Streams of bytes that stand for one other stream of bytes. */
 import type { Transform } from 'node:stream';
 import { corrupt, cutShort, Damage, type Chunks } from './chunks';
+import { formatOf } from './format';
 
 /** Large enough that the hand-over from zlib's thread is a small part of the work. */
 export const inflatedChunkBytes = 512 * 1024;
 
-const checksumBytes = 8;
+/**
+ * zlib withholds all the output of a write that fails. A wrong checksum, or a line that `ssh -t` added,
+ * fails at the very end, so the last bytes go in by pieces no longer than the checksum.
+ */
+async function* withEndInPieces(source: Chunks): Chunks {
+  const [endBytes, pieceBytes] = [128, 8];
+  let end: Buffer = Buffer.alloc(0);
+  let failure: Error | undefined;
+  try {
+    for await (const chunk of source) {
+      const [before, last] = chunk.length < endBytes ? [[], Buffer.concat([end, chunk])] : [[end], chunk];
+      yield* [...before, last.subarray(0, -endBytes)];
+      end = last.subarray(-endBytes);
+    }
+  } catch (error) {
+    failure = error as Error;
+  }
+  for (let at = 0; at < end.length; at += pieceBytes) yield end.subarray(at, at + pieceBytes);
+  if (failure) throw failure;
+}
 
 /**
  * Drives a zlib stream by hand, since a pipeline drops the output that is waiting when an error
@@ -36,14 +56,12 @@ export async function* inflate(source: Chunks, zlib: Transform): Chunks {
   }
 
   try {
-    for await (const chunk of source) {
-      // zlib withholds the output of a write that fails, so what may be the checksum goes in alone.
-      for (const piece of [chunk.subarray(0, -checksumBytes), chunk.subarray(-checksumBytes)]) {
-        busy = true;
-        zlib.write(piece, finish);
-        yield* output();
-        if (zlib.readableEnded) return;
-      }
+    for await (const chunk of withEndInPieces(source)) {
+      if (chunk.length === 0) continue;
+      busy = true;
+      zlib.write(chunk, finish);
+      yield* output();
+      if (zlib.readableEnded) return;
     }
     busy = true;
     zlib.end();
@@ -87,7 +105,11 @@ export async function* unxz(source: Chunks): Chunks {
 
 export async function* utf16ToUtf8(head: Buffer, source: Chunks): Chunks {
   const { getBOMEncoding, TextDecoder } = await import('@exodus/bytes/encoding-lite.js');
-  const decoder = new TextDecoder(getBOMEncoding(head) ?? 'utf-8');
+  const encoding = getBOMEncoding(head) ?? 'utf-8';
+  if (formatOf(Buffer.from(new TextDecoder(encoding).decode(head))) === 'binary') {
+    throw new Damage("It is binary data saved as text, as PowerShell's > does, and is lost. Copy it again with scp.");
+  }
+  const decoder = new TextDecoder(encoding);
   for await (const chunk of source) yield Buffer.from(decoder.decode(chunk, { stream: true }));
   yield Buffer.from(decoder.decode());
 }

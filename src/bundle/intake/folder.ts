@@ -1,14 +1,13 @@
 /** Walks a folder. Calls are synchronous, as thousands of them cost less so, and `pace` keeps the process responsive. */
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { LimitError } from '../limits';
 import { InputError } from '../model';
 import { isLitter, isSecret } from '../names';
-import { childOf, printableName } from '../paths';
+import { childOf, parentOf, printableName, within } from '../paths';
 import { describeFailure, noContents, type Contents, type Intake } from './contents';
 import { listed, stampOf, takeDiskFile, type DiskFile } from './disk-file';
 import {
-  isBundleFolder,
   isInstallDirectory,
   isNamedLikeLogs,
   isSmallFolder,
@@ -38,24 +37,31 @@ function belongsToInstall(folder: string): boolean {
   );
 }
 
-/** An archive that was unpacked where it lies would be counted twice. */
-function isUnpackedBeside(file: string): boolean {
-  const stem = file.replace(/\.(tar(\.gz|\.xz)?|tgz|zip)$/, '');
-  if (stem === file || !existsSync(stem)) return false;
-  return isBundleFolder(stem) || isBundleFolder(join(stem, basename(stem)));
+/** An archive that was unpacked where it lies would be counted twice. It is only listed when the folder has it all. */
+function withoutUnpackedArchives(parts: Contents[], archives: Map<Contents, DiskFile>): Contents[] {
+  const sizes = new Map(parts.flatMap(({ items }) => items.map(({ path, size }) => [path, size] as const)));
+  return parts.map((part) => {
+    const archive = archives.get(part);
+    if (!archive || part.items.length === 0 || part.problems.length > 0) return part;
+    const stem = archive.path.replace(/\.(tar(\.gz|\.xz)?|tgz|zip)$/, '');
+    const holdsAll = (folder: string): boolean =>
+      folder !== archive.path &&
+      part.items.every(({ path, size }) => sizes.get(childOf(folder, within(archive.path, path))) === size);
+    return holdsAll(parentOf(archive.path)) || holdsAll(stem) ? listed(archive) : part;
+  });
 }
 
 export async function takeFolder(top: string, intake: Intake, remember: Remember): Promise<Contents[]> {
   const own = noContents();
   const parts = [own];
   const realTop = realpathSync(top);
+  const archives = new Map<Contents, DiskFile>();
   let entries = 0;
 
   async function takeFile(found: DiskFile, inInstall: boolean): Promise<Contents> {
     const { path, file, stats } = found;
     if (isSecret(path)) return listed(found, { secret: true });
-    if (isUnpackedBeside(file)) return listed(found);
-    return remember(path, stampOf(stats), async () => {
+    const contents = await remember(path, stampOf(stats), async () => {
       intake.onProgress?.(path);
       if (inInstall && !isNamedLikeLogs(basename(file)) && (await isUnrelatedArchive(file))) return listed(found);
       try {
@@ -65,6 +71,8 @@ export async function takeFolder(top: string, intake: Intake, remember: Remember
         return { ...listed(found), problems: [{ file: path, message: `It was not opened: it ${error.reason}` }] };
       }
     });
+    if (contents.archive) archives.set(contents, found);
+    return contents;
   }
 
   /** Whether a link is read as the file that it points to. A linked folder is walked where it really is. */
@@ -113,5 +121,5 @@ export async function takeFolder(top: string, intake: Intake, remember: Remember
   }
 
   await walk(top, '', false);
-  return parts;
+  return withoutUnpackedArchives(parts, archives);
 }

@@ -6,6 +6,8 @@ import { fileChunks, peek, type Chunks, type Member } from './chunks';
 import { gunzip, unxz } from './decode';
 import { readHead } from './disk-file';
 import { formatOf, headBytes } from './format';
+import { tarMembers } from './tar';
+import { zipMembers } from './zip';
 
 const bundleLandmarks = [
   'bootstrap/journals',
@@ -91,11 +93,11 @@ const trial = { members: 50, memberBytes: 1024 * 1024 };
 
 async function membersOf(file: string): Promise<AsyncIterable<Member> | undefined> {
   const format = formatOf(readHead(file));
-  if (format === 'zip') return (await import('./zip')).zipMembers(file);
+  if (format === 'zip') return zipMembers(file);
   const raw = fileChunks(file);
   const unpacked: Chunks = format === 'gzip' ? gunzip(raw) : format === 'xz' ? unxz(raw) : raw;
   const { head, chunks } = await peek(unpacked, headBytes);
-  if (formatOf(head) === 'tar') return (await import('./tar')).tarMembers(chunks);
+  if (formatOf(head) === 'tar') return tarMembers(chunks);
   await chunks[Symbol.asyncIterator]().return?.();
   return undefined;
 }

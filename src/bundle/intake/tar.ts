@@ -1,4 +1,3 @@
-import { Parser } from 'tar/parse';
 import type { ReadEntry } from 'tar/read-entry';
 import { cutShort, Damage, type Chunks, type Member } from './chunks';
 
@@ -6,6 +5,7 @@ const blockBytes = 512;
 
 /** The members of a tar stream. Their chunks are views of the source's, not copies. */
 export async function* tarMembers(source: Chunks): AsyncGenerator<Member> {
+  const { Parser } = await import('tar/parse');
   const input = source[Symbol.asyncIterator]();
   const parser = new Parser({ brotli: false, zstd: false });
   // The parser reports synchronously as it is written to; the queue turns that into pulling.

@@ -10,6 +10,8 @@ import { fillCopy, removeCopies } from './copies';
 import { gunzip, unxz, utf16ToUtf8 } from './decode';
 import { explainBinary, formatOf, headBytes } from './format';
 import { writeJournal, type JournalText } from './journal-text';
+import { tarMembers } from './tar';
+import { zipMembers } from './zip';
 
 export interface Source {
   path: string;
@@ -134,9 +136,9 @@ async function takeByFormat(job: Job, source: Source, head: Buffer, depth: numbe
       return take(job, { ...source, file: undefined, chunks: inner }, depth + 1);
     }
     case 'tar':
-      return takeMembers(job, source, (await import('./tar')).tarMembers(chunks), depth + 1, false);
+      return takeMembers(job, source, tarMembers(chunks), depth + 1, false);
     case 'zip':
-      return takeMembers(job, source, (await import('./zip')).zipMembers(file as string), depth + 1, true);
+      return takeMembers(job, source, zipMembers(file as string), depth + 1, true);
     case 'journal-export':
       return takeJournal(job, source);
     case 'binary': {
@@ -148,9 +150,10 @@ async function takeByFormat(job: Job, source: Source, head: Buffer, depth: numbe
     }
     case 'text':
     case 'utf-16': {
+      const text = format === 'text' ? chunks : (await peek(utf16ToUtf8(head, chunks), 1)).chunks;
       const copy = allocate(job);
       try {
-        return await fillCopy(copy, format === 'text' ? chunks : utf16ToUtf8(head, chunks));
+        return await fillCopy(copy, text);
       } finally {
         listCopy(job, path, copy);
       }

@@ -1,6 +1,5 @@
 import { open, type FileHandle } from 'node:fs/promises';
-import { crc32, createInflateRaw } from 'node:zlib';
-import { getFileNameLowLevel, openPromise, type Entry, type ZipFile } from 'yauzl';
+import type { Entry, ZipFile } from 'yauzl';
 import { corrupt, cutShort, Damage, fileChunks, type Chunks, type Member } from './chunks';
 import { inflate, inflatedChunkBytes } from './decode';
 
@@ -18,7 +17,10 @@ function unreadable(flags: number, method: number): string | undefined {
 async function* entryChunks(path: string, zip: ZipFile, entry: Entry): Chunks {
   const refusal = unreadable(entry.generalPurposeBitFlag, entry.compressionMethod);
   if (refusal) throw new Damage(refusal);
-  const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
+  const { crc32, createInflateRaw } = await import('node:zlib');
+  const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true }).catch(() => {
+ throw new Damage(corrupt);
+});
   const raw = fileChunks(path, fileDataStart, fileDataStart + entry.compressedSize);
   const chunkSize = Math.min(entry.uncompressedSize + 4096, inflatedChunkBytes);
   let sum = 0;
@@ -31,6 +33,7 @@ async function* entryChunks(path: string, zip: ZipFile, entry: Entry): Chunks {
 
 /** The members of the zip file at `path`. */
 export async function* zipMembers(path: string): AsyncGenerator<Member, void> {
+  const { getFileNameLowLevel, openPromise } = await import('yauzl');
   // Names are decoded here, because the library gives up on the whole archive at one name with `..`.
   const options = { decodeStrings: false, validateEntrySizes: false, autoClose: false };
   const zip = await openPromise(path, options).catch(() => undefined);
@@ -43,6 +46,8 @@ export async function* zipMembers(path: string): AsyncGenerator<Member, void> {
       else if (isLink) yield { type: 'special', name };
       else yield { type: 'file', name, size: entry.uncompressedSize, chunks: entryChunks(path, zip, entry) };
     }
+  } catch {
+    throw new Damage(corrupt);
   } finally {
     zip.close();
   }
@@ -58,6 +63,7 @@ const maxDescriptorBytes = 24;
 
 /** A zip lists its members at its end. When that is cut off, the header before each member leads to the next. */
 async function* salvage(path: string): AsyncGenerator<Member, void> {
+  const { createInflateRaw } = await import('node:zlib');
   const file = await open(path);
   try {
     for (let position = 0; ;) {
@@ -70,7 +76,7 @@ async function* salvage(path: string): AsyncGenerator<Member, void> {
       const name = (await readAt(file, nameStart, nameBytes)).toString();
       const start = nameStart + nameBytes + header.readUInt16LE(28);
       const refusal = unreadable(flags, method);
-      if (refusal) throw new Damage(`${corrupt} ${refusal}`);
+      if (refusal) throw new Damage(cutShort);
 
       position = start + header.readUInt32LE(18);
       const zlib = method === deflated ? createInflateRaw({ chunkSize: inflatedChunkBytes }) : undefined;

@@ -1,7 +1,7 @@
 /** From the files that were found to a `Bundle`. */
 import type { Contents } from '../intake/contents';
 import { isLog, type Bundle, type BundleFile, type Host, type Problem } from '../model';
-import { byPath, nameOf } from '../paths';
+import { byPath, nameOf, parentOf } from '../paths';
 import { readEnd } from '../read-text';
 import { containersOf, groupBy } from './containers';
 import { inferTime } from './dates';
@@ -22,8 +22,15 @@ function saysNothing(file: BundleFile): boolean {
     );
 }
 
+function isJournalJson(file: BundleFile): boolean {
+  return /^\{.*"__(CURSOR|REALTIME_TIMESTAMP)" ?:/.test(readEnd(file, 'first', 8192));
+}
+
 async function checkFiles(files: BundleFile[], facts: Facts): Promise<void> {
   for (const file of files) {
+    if (file.kind === 'other' && file.path.endsWith('.json') && (await facts.of(file, 'journal', isJournalJson))) {
+      file.kind = 'log';
+    }
     if (isLog(file) && !file.empty && file.size <= maxEmptyLogBytes) {
       file.empty = (await facts.of(file, 'empty', saysNothing)) ?? false;
     }
@@ -94,6 +101,14 @@ function distinct(problems: Problem[]): Problem[] {
   return firsts.sort((a, b) => byPath({ path: a.file }, { path: b.file }));
 }
 
+/** The files, and the folders that hold nothing. */
+function leavesOf(parts: Contents[]): string[] {
+  const files = parts.flatMap(({ items }) => items.filter((item) => item.derivedFrom === undefined).map(({ path }) => path));
+  const folders = parts.flatMap((part) => part.folders);
+  const parents = new Set([...files, ...folders].map(parentOf));
+  return [...files, ...folders.filter((folder) => !parents.has(folder)).map((folder) => `${folder}/`)].sort();
+}
+
 export async function describeBundle(
   opened: Pick<Bundle, 'source' | 'name' | 'kind'>,
   parts: Contents[],
@@ -101,10 +116,7 @@ export async function describeBundle(
 ): Promise<Bundle> {
   const items = parts.flatMap((part) => part.items).sort(byPath);
   const lone = opened.kind === 'file';
-  const paths = [
-    ...items.flatMap(({ path, derivedFrom }) => (derivedFrom === undefined ? path : [])),
-    ...parts.flatMap(({ folders }) => folders.map((folder) => `${folder}/`)),
-  ];
+  const paths = leavesOf(parts);
   const layout = findLayout(lone ? [] : paths, opened.name);
   const files = items.map((item) => placeFile(item, layout, lone));
   for (const [index, { journal }] of items.entries()) {

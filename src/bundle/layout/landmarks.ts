@@ -22,7 +22,7 @@ const marks = {
   someHost: inFolder('journals/[^/]+\\.log(?:\\.gz)?$|(?:containers|pods)/[^/]*[0-9a-f]{6}\\.(?:log|inspect)$'),
   root: inFolder(`failed-units\\.txt$|unit-status/[^/]|gather\\.log$|resources/(?:${resources})\\.json$`),
   cloud: inFolder('serial/[^/]+\\.(?:log|txt)$|clusterapi/[^/]+\\.(?:yaml|log)$'),
-  gatheredAgent: inFolder('agent/([^/]+)/(?:$|agent-gather[./]|journal\\.export$)'),
+  gatheredAgent: inFolder(`agent/([^/]+)/(?:agent-gather[./]|journal\\.export$|(?:${hostFolders})/|failed-units\\.txt$)`),
   agent: inFolder('journal\\.export(?:\\.gz)?$'),
   assisted: inFolder('cluster_(?:metadata|events)\\.json$|controller_logs\\.tar\\.gz/'),
   assistedHost: inFolder(
@@ -117,7 +117,7 @@ function markCloudData(layout: Layout, path: string): void {
   else addRoot(layout, folder, 'bootstrap');
 }
 
-/** `paths` are files, and folders with a final `/`. `openedName` is the name of the folder that holds them all. */
+/** `paths` are files, and empty folders with a final `/`. `openedName` is the name of the folder that holds them all. */
 export function findLayout(paths: string[], openedName: string): Layout {
   const layout: Layout = { roots: new Map(), hosts: new Map() };
   for (const path of paths) markAssisted(layout, path);
