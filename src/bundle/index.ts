@@ -5,5 +5,6 @@ export type * from './location';
 export * from './model';
 export { isSecret } from './names';
 export { openBundle, openStream, openText } from './open';
+export { secretTexts } from './secret-texts';
 export { readJson, type JsonDocument } from './read-json';
 export { eachLine, readLines, readText, type NumberedLine } from './read-text';

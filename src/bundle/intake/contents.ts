@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 
 import type { BundleFile, Limits, OpenOptions, Problem } from '../model';
-import { Damage } from './chunks';
+import { Damage, type Chunks } from './chunks';
 import type { Copies } from './copies';
 
 /** A file as its bytes describe it, before its place in the bundle is known. */
@@ -34,6 +34,8 @@ export function noContents(): Contents {
 export interface Intake extends OpenOptions {
   limits: Limits;
   copies: Copies;
+  /** Gets the members that are secrets, and then no text is copied. */
+  takeSecret?: (path: string, size: number, chunks: Chunks) => Promise<void>;
   /** Throws when cancelled, and lets other work run now and then. */
   pace: () => Promise<void> | undefined;
 }

@@ -96,7 +96,10 @@ export async function* unxz(source: Chunks): Chunks {
     for await (const chunk of new XzReadableStream(compressed)) {
       yield Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
     }
-  } catch {
+  } catch (error) {
+    // XZ Embedded's codes for an unknown check, too little memory and an unknown filter.
+    const unsupported = /error code [2346]$/.test((error as Error).message);
+    if (unsupported) throw new Damage('It was made with options of xz that are not supported. Unpack it first.');
     throw new Damage(exhausted ? cutShort : corrupt);
   } finally {
     await input.return?.();

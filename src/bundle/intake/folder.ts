@@ -7,13 +7,7 @@ import { isLitter, isSecret } from '../names';
 import { childOf, parentOf, printableName, within } from '../paths';
 import { describeFailure, noContents, type Contents, type Intake } from './contents';
 import { listed, stampOf, takeDiskFile, type DiskFile } from './disk-file';
-import {
-  isInstallDirectory,
-  isNamedLikeLogs,
-  isSmallFolder,
-  isUnrelatedArchive,
-  looksLikeBundle,
-} from './recognise';
+import { isInstallDirectory, isNamedLikeLogs, isSmallFolder, isUnrelatedArchive, looksLikeBundle } from './recognise';
 
 /** Gives what was found before when `stamp` is unchanged, and otherwise calls `take`. */
 export type Remember = (key: string, stamp: string, take: () => Promise<Contents>) => Promise<Contents>;

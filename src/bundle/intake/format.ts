@@ -31,6 +31,10 @@ export function formatOf(head: Buffer): Format {
   return visible > 0 && strays <= Math.max(visible / 40, visible > 40 ? 2 : 0) ? 'text' : 'binary';
 }
 
+export function isPacked(format: Format): boolean {
+  return format === 'gzip' || format === 'xz' || format === 'zip' || format === 'tar';
+}
+
 const otherArchives = new Set(['7z', 'rar', 'bz2', 'zst', 'lz', 'lz4', 'Z', 'cab', 'cpio']);
 
 /** Why a binary file is not read. */

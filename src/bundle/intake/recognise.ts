@@ -5,14 +5,14 @@ import { gatherRecordName } from '../gather-record';
 import { fileChunks, peek, type Chunks, type Member } from './chunks';
 import { gunzip, unxz } from './decode';
 import { readHead } from './disk-file';
-import { formatOf, headBytes } from './format';
+import { formatOf, headBytes, isPacked } from './format';
 import { tarMembers } from './tar';
 import { zipMembers } from './zip';
 
 const bundleLandmarks = [
   'bootstrap/journals',
   'bootstrap/containers',
-  'bootstrap/services',
+  'bootstrap/services/release-image.json',
   'rendered-assets/openshift',
   'failed-units.txt',
   'unit-status',
@@ -107,7 +107,7 @@ async function membersOf(file: string): Promise<AsyncIterable<Member> | undefine
  * the installer's own tarball, disk images and mirrored releases, and bundles under any name.
  */
 export async function isUnrelatedArchive(file: string): Promise<boolean> {
-  if (!['gzip', 'xz', 'zip', 'tar'].includes(formatOf(readHead(file)))) return false;
+  if (!isPacked(formatOf(readHead(file)))) return false;
   try {
     const members = await membersOf(file);
     if (!members) return statSync(file).size > trial.memberBytes;

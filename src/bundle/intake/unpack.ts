@@ -8,7 +8,7 @@ import { discard, fileChunks, peek, type Chunks, type Member } from './chunks';
 import { describeFailure, noContents, type Contents, type Intake, type Item } from './contents';
 import { fillCopy, removeCopies } from './copies';
 import { gunzip, unxz, utf16ToUtf8 } from './decode';
-import { explainBinary, formatOf, headBytes } from './format';
+import { explainBinary, formatOf, headBytes, isPacked } from './format';
 import { writeJournal, type JournalText } from './journal-text';
 import { tarMembers } from './tar';
 import { zipMembers } from './zip';
@@ -123,6 +123,7 @@ async function take(job: Job, source: Source, depth: number): Promise<void> {
 async function takeByFormat(job: Job, source: Source, head: Buffer, depth: number): Promise<void> {
   const { path, chunks, file } = source;
   const format = formatOf(head);
+  if (job.intake.takeSecret && !isPacked(format)) return;
   // A zip is read from its end, and one xz stream cannot be decoded inside another.
   if ((format === 'zip' || format === 'xz') && file === undefined) {
     const copy = allocate(job);
@@ -213,10 +214,11 @@ async function takeMembers(
     }
     checkSize(job, member.size);
     const first = job.items.length;
+    const chunks = inflates ? metered(job, member.chunks) : member.chunks;
     if (isSecret(name)) {
       list(job, path, member.size, true);
+      await job.intake.takeSecret?.(path, member.size, chunks);
     } else {
-      const chunks = inflates ? metered(job, member.chunks) : member.chunks;
       await take(job, { path, inside: path, size: member.size, chunks }, depth);
     }
     const item = job.items[first];

@@ -19,8 +19,8 @@ async function* entryChunks(path: string, zip: ZipFile, entry: Entry): Chunks {
   if (refusal) throw new Damage(refusal);
   const { crc32, createInflateRaw } = await import('node:zlib');
   const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true }).catch(() => {
- throw new Damage(corrupt);
-});
+    throw new Damage(corrupt);
+  });
   const raw = fileChunks(path, fileDataStart, fileDataStart + entry.compressedSize);
   const chunkSize = Math.min(entry.uncompressedSize + 4096, inflatedChunkBytes);
   let sum = 0;

@@ -30,6 +30,13 @@ const writtenTime = /(20\d\d)[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d:\d\d)(?:[.,]\d+)
 const journalHeader =
   /-- (?:Logs|Journal) begins? at (?:.*, ends? at )?(\S+ \d{4}-\d\d-\d\d \d\d:\d\d:\d\d \S+?)\.? --/;
 
+/** Hours east of UTC, for the abbreviations that `journalctl` prints and that mean one thing. CST and IST do not. */
+const zoneHours: Partial<Record<string, number>> = {
+  ...{ PST: -8, PDT: -7, MST: -7, MDT: -6, CDT: -5, EST: -5, EDT: -4 },
+  ...{ WET: 0, WEST: 1, BST: 1, CET: 1, CEST: 2, EET: 2, EEST: 3, SAST: 2, MSK: 3 },
+  ...{ HKT: 8, JST: 9, KST: 9, AWST: 8, AEST: 10, AEDT: 11, NZST: 12, NZDT: 13 },
+};
+
 /** As a zone's offset, if it is one to within a minute. */
 function asZone(difference: number): number | undefined {
   const minutes = Math.round(difference / (15 * minute)) * 15 + 0;
@@ -44,6 +51,8 @@ function dateLine(raw: string): Dating {
   const [, year, month, day, clock, offset] = writtenTime.exec(text) ?? [];
   const wallClock = Date.parse(`${year}-${month}-${day}T${clock}Z`);
   if (time > earliest) {
+    const hours = zoneHours[/^\S+ [\d-]{10} [\d:]{8} ([A-Z]{3,4}) /.exec(text)?.[1] ?? ''];
+    if (hours !== undefined) return { time: time - hours * 60 * minute, zoneMinutes: hours * 60 };
     const hasZone = parseLine(text, { ...standInYear, zoneMinutes: 60 }).time === time;
     return { time, zoneMinutes: hasZone ? asZone(wallClock - time) : undefined };
   }

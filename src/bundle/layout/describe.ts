@@ -103,7 +103,9 @@ function distinct(problems: Problem[]): Problem[] {
 
 /** The files, and the folders that hold nothing. */
 function leavesOf(parts: Contents[]): string[] {
-  const files = parts.flatMap(({ items }) => items.filter((item) => item.derivedFrom === undefined).map(({ path }) => path));
+  const files = parts.flatMap(({ items }) =>
+    items.filter((item) => item.derivedFrom === undefined).map(({ path }) => path),
+  );
   const folders = parts.flatMap((part) => part.folders);
   const parents = new Set([...files, ...folders].map(parentOf));
   return [...files, ...folders.filter((folder) => !parents.has(folder)).map((folder) => `${folder}/`)].sort();

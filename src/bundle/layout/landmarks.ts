@@ -22,7 +22,9 @@ const marks = {
   someHost: inFolder('journals/[^/]+\\.log(?:\\.gz)?$|(?:containers|pods)/[^/]*[0-9a-f]{6}\\.(?:log|inspect)$'),
   root: inFolder(`failed-units\\.txt$|unit-status/[^/]|gather\\.log$|resources/(?:${resources})\\.json$`),
   cloud: inFolder('serial/[^/]+\\.(?:log|txt)$|clusterapi/[^/]+\\.(?:yaml|log)$'),
-  gatheredAgent: inFolder(`agent/([^/]+)/(?:agent-gather[./]|journal\\.export$|(?:${hostFolders})/|failed-units\\.txt$)`),
+  gatheredAgent: inFolder(
+    `agent/([^/]+)/(?:agent-gather[./]|journal\\.export$|(?:${hostFolders})/|failed-units\\.txt$)`,
+  ),
   agent: inFolder('journal\\.export(?:\\.gz)?$'),
   assisted: inFolder('cluster_(?:metadata|events)\\.json$|controller_logs\\.tar\\.gz/'),
   assistedHost: inFolder(

@@ -19,7 +19,9 @@ const packers: Record<string, (tree: Tree) => Buffer | Promise<Buffer>> = {
 };
 
 /** Text that compresses little, so that a cut in an archive falls where it is meant to. */
-const varied = Array.from({ length: 3000 }, (_, n) => `${createHash('sha256').update(`${n}`).digest('hex')}\n`).join('');
+const varied = Array.from({ length: 3000 }, (_, n) => `${createHash('sha256').update(`${n}`).digest('hex')}\n`).join(
+  '',
+);
 
 function refused(promise: Promise<unknown>, message: RegExp): Promise<void> {
   return assert.rejects(promise, (error: Error) => {
@@ -36,7 +38,10 @@ describe('archives', () => {
       await check(bootstrapTree(), (folder) =>
         check(packed, async (bundle) => {
           assert.equal(bundle.kind, 'archive');
-          assert.deepEqual([kinds(bundle), bundle.hosts, bundle.time, bundle.problems], [kinds(folder), folder.hosts, folder.time, []]);
+          assert.deepEqual(
+            [kinds(bundle), bundle.hosts, bundle.time, bundle.problems],
+            [kinds(folder), folder.hosts, folder.time, []],
+          );
           assert.equal(await textOf(bundle, 'bootstrap/journals/journal.log.gz'), journalLine);
         }),
       );
@@ -76,19 +81,32 @@ describe('archives', () => {
   });
 
   it('keeps the files of an archive with other bytes after its end', () =>
-    check(Buffer.concat([tarGz({ 'a.log': journalLine }), Buffer.from('Connection to 192.0.2.5 closed.\r\n')]), async (bundle) =>
-      assert.equal(await textOf(bundle, 'a.log'), journalLine),
+    check(
+      Buffer.concat([tarGz({ 'a.log': journalLine }), Buffer.from('Connection to 192.0.2.5 closed.\r\n')]),
+      async (bundle) => assert.equal(await textOf(bundle, 'a.log'), journalLine),
     ));
 
   it('goes on after a damaged member', () =>
     check(tar({ 'a.log.gz': gzipSync(varied).subarray(0, 5000), 'b.log': journalLine }), async (bundle) => {
       assert.ok(fileAt(bundle, 'a.log.gz').size > 5000);
       assert.equal(await textOf(bundle, 'b.log'), journalLine);
-      assert.deepEqual(bundle.problems.map(({ file }) => file), ['a.log.gz']);
+      assert.deepEqual(
+        bundle.problems.map(({ file }) => file),
+        ['a.log.gz'],
+      );
     }));
 
   it('lists empty and broken JSON, large or small', () => {
-    const large = JSON.stringify({ items: varied.repeat(2).split('\n').map((name) => ({ name })) }, null, 2);
+    const large = JSON.stringify(
+      {
+        items: varied
+          .repeat(2)
+          .split('\n')
+          .map((name) => ({ name })),
+      },
+      null,
+      2,
+    );
     const tree = {
       'resources/nodes.json': '',
       'resources/pods.json': large.slice(0, large.lastIndexOf('},') + 1),
@@ -129,8 +147,12 @@ describe('names and links', () => {
   });
 
   it('reads a hard link as the member that it names', () =>
-    check(tar([{ path: 'a.log', content: journalLine }, { path: 'b.log', type: 'Link', linkpath: 'a.log' }]), async (bundle) =>
-      assert.equal(await textOf(bundle, 'b.log'), journalLine),
+    check(
+      tar([
+        { path: 'a.log', content: journalLine },
+        { path: 'b.log', type: 'Link', linkpath: 'a.log' },
+      ]),
+      async (bundle) => assert.equal(await textOf(bundle, 'b.log'), journalLine),
     ));
 
   it('follows no link out of a folder, nor round in a circle', () => {
@@ -152,8 +174,16 @@ describe('refusals', () => {
     ['too many bytes', () => gzipSync(varied), /limit of 64 KiB/, { unpackedBytes: 65536 }],
     ['a bomb', () => gzipSync(Buffer.alloc(8e6, 'a')), /500 times its own size/, { expansionFromBytes: 1e6 }],
     ['too many entries', () => tar({ a: '', b: '', c: '' }), /limit of 2 files/, { entries: 2 }],
-    ['deep nesting', () => Array.from({ length: 20 }).reduce<Buffer>((inner) => tar({ inner }), tar(small)), /16 layers/],
-    ['an archive cut before its first file', () => tarGz(small).subarray(0, 12), /^Nothing in sent can be read\. It is cut short\.$/],
+    [
+      'deep nesting',
+      () => Array.from({ length: 20 }).reduce<Buffer>((inner) => tar({ inner }), tar(small)),
+      /16 layers/,
+    ],
+    [
+      'an archive cut before its first file',
+      () => tarGz(small).subarray(0, 12),
+      /^Nothing in sent can be read\. It is cut short\.$/,
+    ],
     ['a 7z archive', () => Buffer.from("7z\xbc\xaf'\x1c\0\x04\x01\x02\x03", 'latin1'), /7z archive\. Unpack it first/],
     ['a screenshot', () => Buffer.from('\xff\xd8\xff\xe0\0\x10JFIF\0\x01\x01\0', 'latin1'), /its format is JPG/],
     ["journald's own file", () => Buffer.from('LPKSHHRH\0\0\x01\0\x02\0', 'latin1'), /journalctl --file/],
@@ -164,16 +194,20 @@ describe('refusals', () => {
     it(`refuses ${title}`, () => refused(openBundle(writeFile('sent', bytes()), { limits }), message));
   }
 
-  it('refuses a path that does not exist', () => refused(openBundle(join(temporaryFolder(), 'no')), /^There is no file or folder at /));
+  it('refuses a path that does not exist', () =>
+    refused(openBundle(join(temporaryFolder(), 'no')), /^There is no file or folder at /));
 
-  it('refuses a folder with too many entries', () => refused(openBundle(writeTree({ a: '', b: '' }), { limits: { entries: 1 } }), /limit of 1 files/));
+  it('refuses a folder with too many entries', () =>
+    refused(openBundle(writeTree({ a: '', b: '' }), { limits: { entries: 1 } }), /limit of 1 files/));
 
   it('reads the rest of a folder when one archive in it is past a limit', () =>
     check(
       { ...small, 'b.tar.gz': tarGz({ 'b.log': varied }) },
       (bundle) => {
         assert.deepEqual(kinds(bundle), { 'a.log': 'log', 'b.tar.gz': 'other' });
-        assert.deepEqual(problems(bundle), ['b.tar.gz: It was not opened: it unpacks to more than the limit of 1 KiB.']);
+        assert.deepEqual(problems(bundle), [
+          'b.tar.gz: It was not opened: it unpacks to more than the limit of 1 KiB.',
+        ]);
       },
       { limits: { unpackedBytes: 1024 } },
     ));

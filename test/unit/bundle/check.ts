@@ -1,5 +1,12 @@
 import assert from 'node:assert/strict';
-import { openBundle, readText, type Bundle, type BundleFile, type OpenBundle, type OpenOptions } from '../../../src/bundle';
+import {
+  openBundle,
+  readText,
+  type Bundle,
+  type BundleFile,
+  type OpenBundle,
+  type OpenOptions,
+} from '../../../src/bundle';
 import { tar, writeFile, writeTree, type Tree } from '../../fixtures/archives';
 
 /** Opens a tree as a folder, bytes as a file, or a path, and closes it after `look`. */

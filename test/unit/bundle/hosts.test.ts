@@ -1,6 +1,14 @@
 import assert from 'node:assert/strict';
 import { tarGz, under, type Tree } from '../../fixtures/archives';
-import { bootstrapTree, containerId, criInspect, failedUnits, installerLine, journalLine, podmanInspect } from '../../fixtures/bundles';
+import {
+  bootstrapTree,
+  containerId,
+  criInspect,
+  failedUnits,
+  installerLine,
+  journalLine,
+  podmanInspect,
+} from '../../fixtures/bundles';
 import { check, fileAt, hosts, problems } from './check';
 
 describe('failed units', () => {
@@ -18,45 +26,74 @@ describe('failed units', () => {
 
   for (const mark of ['*', '●', '×', '', '\x1b[0;1;31m●\x1b[0m']) {
     it(`reads rows marked with ${JSON.stringify(mark)}`, () =>
-      check({ 'failed-units.txt': failedUnits('var-lib.mount').replace('*', mark).replaceAll('\n', '\r\n') }, (bundle) =>
-        assert.deepEqual(bundle.hosts[0].failedUnits.map(({ name }) => name), ['var-lib.mount']),
+      check(
+        { 'failed-units.txt': failedUnits('var-lib.mount').replace('*', mark).replaceAll('\n', '\r\n') },
+        (bundle) =>
+          assert.deepEqual(
+            bundle.hosts[0].failedUnits.map(({ name }) => name),
+            ['var-lib.mount'],
+          ),
       ));
   }
 });
 
 describe('containers', () => {
   const run = (name: string, digit: string, inspect: string): Tree =>
-    under('bootstrap/containers', { [`${name}-${containerId(digit)}.log`]: 'x\n', [`${name}-${containerId(digit)}.inspect`]: inspect });
+    under('bootstrap/containers', {
+      [`${name}-${containerId(digit)}.log`]: 'x\n',
+      [`${name}-${containerId(digit)}.inspect`]: inspect,
+    });
 
   it('groups restarts, oldest first, with how each ended', () =>
     check(
       {
         ...run('kube-apiserver', 'a', criInspect('kube-apiserver', { attempt: 1 })),
-        ...run('kube-apiserver', 'b', `time="x" level=warning msg="old"\n${criInspect('kube-apiserver', { exitCode: 255 })}`),
+        ...run(
+          'kube-apiserver',
+          'b',
+          `time="x" level=warning msg="old"\n${criInspect('kube-apiserver', { exitCode: 255 })}`,
+        ),
       },
       (bundle) => {
         const [{ name, pod, runs }, ...others] = bundle.hosts[0].containers;
         assert.deepEqual([name, pod, others], ['kube-apiserver', 'kube-system/bootstrap-kube-apiserver', []]);
-        assert.deepEqual(runs.map(({ id, state, exitCode, finishedAt }) => [id[0], state, exitCode, finishedAt]), [
-          ['b', 'exited', 255, Date.parse('2026-03-03T10:20:40Z')],
-          ['a', 'running', undefined, undefined],
-        ]);
+        assert.deepEqual(
+          runs.map(({ id, state, exitCode, finishedAt }) => [id[0], state, exitCode, finishedAt]),
+          [
+            ['b', 'exited', 255, Date.parse('2026-03-03T10:20:40Z')],
+            ['a', 'running', undefined, undefined],
+          ],
+        );
         assert.deepEqual([runs[0].result?.line, runs[0].result?.text], [12, '    "exitCode": 255,']);
       },
     ));
 
   it('does not take containers of one name in two pods for restarts', () =>
-    check({ ...run('proxy', 'a', criInspect('proxy', { pod: 'one' })), ...run('proxy', 'b', criInspect('proxy', { pod: 'two' })) }, (bundle) =>
-      assert.deepEqual(bundle.hosts[0].containers.map(({ pod }) => pod), ['kube-system/one', 'kube-system/two']),
+    check(
+      {
+        ...run('proxy', 'a', criInspect('proxy', { pod: 'one' })),
+        ...run('proxy', 'b', criInspect('proxy', { pod: 'two' })),
+      },
+      (bundle) =>
+        assert.deepEqual(
+          bundle.hosts[0].containers.map(({ pod }) => pod),
+          ['kube-system/one', 'kube-system/two'],
+        ),
     ));
 
   it("names podman's containers from .inspect when their files have only the id", () =>
-    check(under('bootstrap/pods', { '0123456789ab.log': 'x\n', '0123456789ab.inspect': podmanInspect('render', 137, true) }), (bundle) => {
-      const [{ name, folder, runs }] = bundle.hosts[0].containers;
-      assert.deepEqual([name, folder, runs[0].exitCode, runs[0].outOfMemory], ['render', 'pods', 137, true]);
-      assert.equal(runs[0].startedAt, Date.parse('2026-03-03T10:10:01.500Z'));
-      assert.equal(fileAt(bundle, 'bootstrap/pods/0123456789ab.log').container, 'render');
-    }));
+    check(
+      under('bootstrap/pods', {
+        '0123456789ab.log': 'x\n',
+        '0123456789ab.inspect': podmanInspect('render', 137, true),
+      }),
+      (bundle) => {
+        const [{ name, folder, runs }] = bundle.hosts[0].containers;
+        assert.deepEqual([name, folder, runs[0].exitCode, runs[0].outOfMemory], ['render', 'pods', 137, true]);
+        assert.equal(runs[0].startedAt, Date.parse('2026-03-03T10:10:01.500Z'));
+        assert.equal(fileAt(bundle, 'bootstrap/pods/0123456789ab.log').container, 'render');
+      },
+    ));
 
   it('keeps a container whose .inspect holds only an error', () =>
     check(run('etcd', 'a', 'FATA[0000] container not found\n'), (bundle) => {
@@ -76,20 +113,32 @@ describe('hosts that gave nothing', () => {
   ];
   for (const [line, message] of cases) {
     it(`explains "${line}" from gather.log`, () =>
-      check({ ...empty, 'gather.log': `Collecting info from 192.0.2.11\nlost connection\n${line}\r\nlost connection\n` }, (bundle) => {
-        assert.match(bundle.hosts[1].gatherFailure?.message ?? '', message);
-        assert.deepEqual(bundle.hosts[1].gatherFailure?.source, { file: 'gather.log', line: 3, text: line });
-      }));
+      check(
+        { ...empty, 'gather.log': `Collecting info from 192.0.2.11\nlost connection\n${line}\r\nlost connection\n` },
+        (bundle) => {
+          assert.match(bundle.hosts[1].gatherFailure?.message ?? '', message);
+          assert.deepEqual(bundle.hosts[1].gatherFailure?.source, { file: 'gather.log', line: 3, text: line });
+        },
+      ));
   }
 
   it("does not lend one host's failure to another", () =>
-    check({ ...empty, 'gather.log': 'Collecting info from 192.0.2.11\nssh: connect to host 192.0.2.110 port 22: Connection refused\n' }, (bundle) =>
-      assert.equal(bundle.hosts[1].gatherFailure, undefined),
+    check(
+      {
+        ...empty,
+        'gather.log': 'Collecting info from 192.0.2.11\nssh: connect to host 192.0.2.110 port 22: Connection refused\n',
+      },
+      (bundle) => assert.equal(bundle.hosts[1].gatherFailure, undefined),
     ));
 
   it("explains each bundle from its own gathering in the installer's log", () => {
     const gathering = (id: number, error: string) =>
-      ['Gather remote logs', 'Collecting info from 192.0.2.11', `ssh: connect to host 192.0.2.11 port 22: ${error}\\r`, `Log bundle written to /var/home/core/log-bundle-${id}.tar.gz`]
+      [
+        'Gather remote logs',
+        'Collecting info from 192.0.2.11',
+        `ssh: connect to host 192.0.2.11 port 22: ${error}\\r`,
+        `Log bundle written to /var/home/core/log-bundle-${id}.tar.gz`,
+      ]
         .map((message) => installerLine.replace(/msg=.*/, `msg="${message}"`))
         .join('');
     return check(
@@ -97,7 +146,11 @@ describe('hosts that gave nothing', () => {
         '.openshift_install.log': gathering(1, 'Connection refused') + gathering(2, 'No route to host'),
         ...Object.fromEntries([1, 2, 3].map((id) => [`log-bundle-${id}.tar.gz`, tarGz(empty)])),
       },
-      (bundle) => assert.deepEqual(bundle.hosts.filter((host) => host.empty).map((host) => host.gatherFailure?.source.line), [3, 7, undefined]),
+      (bundle) =>
+        assert.deepEqual(
+          bundle.hosts.filter((host) => host.empty).map((host) => host.gatherFailure?.source.line),
+          [3, 7, undefined],
+        ),
     );
   });
 
@@ -108,12 +161,18 @@ describe('hosts that gave nothing', () => {
         { name: '192.0.2.11', role: 'control-plane', failure: { message: 'It refused the key.' } },
       ],
     };
-    return check({ 'gather-record.json': JSON.stringify(record, null, 2), 'control-plane/192.0.2.11/': '' }, (bundle) => {
-      assert.deepEqual(hosts(bundle), ['bootstrap bootstrap empty', '192.0.2.11 control-plane empty']);
-      assert.deepEqual(bundle.hosts.map(({ gatherFailure }) => [gatherFailure?.message, gatherFailure?.source.line]), [
-        ['It timed out.', 7],
-        ['It refused the key.', 14],
-      ]);
-    });
+    return check(
+      { 'gather-record.json': JSON.stringify(record, null, 2), 'control-plane/192.0.2.11/': '' },
+      (bundle) => {
+        assert.deepEqual(hosts(bundle), ['bootstrap bootstrap empty', '192.0.2.11 control-plane empty']);
+        assert.deepEqual(
+          bundle.hosts.map(({ gatherFailure }) => [gatherFailure?.message, gatherFailure?.source.line]),
+          [
+            ['It timed out.', 7],
+            ['It refused the key.', 14],
+          ],
+        );
+      },
+    );
   });
 });

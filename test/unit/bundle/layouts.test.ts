@@ -3,7 +3,15 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { looksLikeBundle } from '../../../src/bundle';
 import { tar, tarGz, under, writeFile, writeTree, xz, type Tree } from '../../fixtures/archives';
-import { agentTree, assistedTree, bootstrapTree, containerId, failedUnits, installerLine, journalLine } from '../../fixtures/bundles';
+import {
+  agentTree,
+  assistedTree,
+  bootstrapTree,
+  containerId,
+  failedUnits,
+  installerLine,
+  journalLine,
+} from '../../fixtures/bundles';
 import { check, checkPacked, fileAt, hosts, kinds } from './check';
 
 const threeHosts = ['bootstrap bootstrap', '192.0.2.10 control-plane', '192.0.2.11 control-plane empty'];
@@ -30,7 +38,10 @@ describe('bundle layouts', () => {
         'unit-status/release-image.service.log': 'journal release-image',
         'unit-status/release-image.service.txt': 'unit-status release-image',
       });
-      assert.deepEqual(bundle.files.filter(({ empty }) => empty).map(({ unit }) => unit), ['ironic']);
+      assert.deepEqual(
+        bundle.files.filter(({ empty }) => empty).map(({ unit }) => unit),
+        ['ironic'],
+      );
       assert.deepEqual(bundle.problems, []);
     }));
 
@@ -41,7 +52,10 @@ describe('bundle layouts', () => {
   ]) {
     it(`finds a bundle under ${prefix}`, () =>
       checkPacked(under(prefix, bootstrapTree()), (bundle) => {
-        assert.deepEqual(bundle.roots.map(({ path }) => path), [root]);
+        assert.deepEqual(
+          bundle.roots.map(({ path }) => path),
+          [root],
+        );
         assert.deepEqual(hosts(bundle), threeHosts);
         assert.ok(bundle.files.every((file) => file.root === root));
       }));
@@ -68,7 +82,13 @@ describe('bundle layouts', () => {
         'log-bundle-bootstrap/bootstrap/journals/bootkube.log': journalLine,
       },
       (bundle) =>
-        assert.deepEqual(bundle.hosts.map(({ root, name }) => [root, name]), [['', 'master'], ['log-bundle-bootstrap', 'bootstrap']]),
+        assert.deepEqual(
+          bundle.hosts.map(({ root, name }) => [root, name]),
+          [
+            ['', 'master'],
+            ['log-bundle-bootstrap', 'bootstrap'],
+          ],
+        ),
     ));
 
   const partial: [path: string, kind: string, hosts: string[]][] = [
@@ -78,19 +98,29 @@ describe('bundle layouts', () => {
     ['control-plane/m0/containers/etcd.log', 'container-log etcd', ['m0 control-plane']],
     ['unit-status/crio.service.txt', 'unit-status crio', ['bootstrap bootstrap']],
     ['master-1/journals/crio.log', 'journal crio', ['master-1 control-plane']],
-    ['bootstrap/containers/bootstrap-control-plane/kube-scheduler.log', 'container-log kube-scheduler', ['bootstrap bootstrap']],
+    [
+      'bootstrap/containers/bootstrap-control-plane/kube-scheduler.log',
+      'container-log kube-scheduler',
+      ['bootstrap bootstrap'],
+    ],
   ];
   for (const [path, kind, expected] of partial) {
     it(`knows a folder that holds only ${path}`, () =>
       check({ [path]: journalLine }, (bundle) => {
         assert.deepEqual(kinds(bundle), { [path]: kind });
         assert.deepEqual(hosts(bundle), expected);
-        assert.deepEqual(bundle.roots.map((root) => root.path), ['']);
+        assert.deepEqual(
+          bundle.roots.map((root) => root.path),
+          [''],
+        );
       }));
   }
 
   it("opens one host's folder by itself", async () => {
-    const folder = writeTree({ ...bootstrapTree(), 'control-plane/192.0.2.10/failed-units.txt': failedUnits('crio.service') });
+    const folder = writeTree({
+      ...bootstrapTree(),
+      'control-plane/192.0.2.10/failed-units.txt': failedUnits('crio.service'),
+    });
     await check(join(folder, 'bootstrap'), (bundle) => {
       assert.deepEqual(hosts(bundle), ['bootstrap bootstrap']);
       assert.equal(kinds(bundle)['services/bootkube.json'], 'service-record bootkube');
@@ -104,13 +134,17 @@ describe('bundle layouts', () => {
   for (const folder of ['2001:db8::10', '2001_db8__10', '2001\uF03Adb8\uF03A\uF03A10', '2001%3Adb8%3A%3A10']) {
     it(`names the host in the folder ${encodeURI(folder)} by its IPv6 address`, () =>
       checkPacked({ [`control-plane/${folder}/journals/crio.log`]: journalLine, 'control-plane/db_1/': '' }, (bundle) =>
-        assert.deepEqual(bundle.hosts.map(({ name }) => name), ['2001:db8::10', 'db_1']),
+        assert.deepEqual(
+          bundle.hosts.map(({ name }) => name),
+          ['2001:db8::10', 'db_1'],
+        ),
       ));
   }
 
   it('drops what macOS adds', async () => {
     const tree = { 'a.log': journalLine, '._a.log': 'x', '.DS_Store': 'x', '__MACOSX/bootstrap/journals/b.log': 'x' };
-    for (const input of [tree, tar(tree)]) await check(input, (bundle) => assert.deepEqual(kinds(bundle), { 'a.log': 'log' }));
+    for (const input of [tree, tar(tree)])
+      await check(input, (bundle) => assert.deepEqual(kinds(bundle), { 'a.log': 'log' }));
   });
 
   it('opens an agent-gather archive, browsable by unit and named by its journal', () =>
@@ -148,10 +182,13 @@ describe('bundle layouts', () => {
   it("opens the Assisted Installer's nested archives", () =>
     check(tar(assistedTree()), (bundle) => {
       const upload = 'demo_bootstrap_node-0.tar/demo_bootstrap_node-0.tar.gz/logs_host_0a1b';
-      assert.deepEqual(bundle.roots.map(({ path, layout }) => [path, layout]), [
-        ['', 'assisted'],
-        [`${upload}/log-bundle-20260303114500.tar.gz/log-bundle-20260303114500`, 'bootstrap'],
-      ]);
+      assert.deepEqual(
+        bundle.roots.map(({ path, layout }) => [path, layout]),
+        [
+          ['', 'assisted'],
+          [`${upload}/log-bundle-20260303114500.tar.gz/log-bundle-20260303114500`, 'bootstrap'],
+        ],
+      );
       assert.deepEqual(hosts(bundle), ['node-0 bootstrap', 'node-3 worker', ...threeHosts]);
       assert.equal(kinds(bundle)[`${upload}/bootkube.logs`], 'journal bootkube');
       assert.equal(fileAt(bundle, `${upload}/bootkube.logs`).host, bundle.hosts[0].id);
@@ -204,16 +241,21 @@ describe('loose files', () => {
 
 describe('install directories', () => {
   const log = { '.openshift_install.log': installerLine };
-  const many = (folder: string): Tree => Object.fromEntries(Array.from({ length: 320 }, (_, n) => [`${folder}/${n}`, 'x']));
+  const many = (folder: string): Tree =>
+    Object.fromEntries(Array.from({ length: 320 }, (_, n) => [`${folder}/${n}`, 'x']));
 
   it('lists credentials and never reads them, also in an archive', async () => {
-    const secrets = `.openshift_install_state.json auth/kubeconfig auth/kubeadmin-password bootstrap.ign agent.x86_64.iso
+    const secrets =
+      `.openshift_install_state.json auth/kubeconfig auth/kubeadmin-password bootstrap.ign agent.x86_64.iso
       install-config.yaml install-config.yaml.bak install-config-backup.yaml terraform.cluster.tfstate terraform.tfvars.json
       pull-secret.txt kubeconfig id_ed25519 .clusterapi_output/Secret-openshift-bootstrap.yaml`.split(/\s+/);
     const tree = Object.fromEntries(secrets.map((path) => [path, 'made-up']));
     for (const input of [tree, tar(tree)]) {
       await check(input, ({ files }) =>
-        assert.deepEqual(files.map(({ kind, textPath }) => [kind, textPath]), secrets.map(() => ['secret', undefined])),
+        assert.deepEqual(
+          files.map(({ kind, textPath }) => [kind, textPath]),
+          secrets.map(() => ['secret', undefined]),
+        ),
       );
     }
   });
@@ -232,17 +274,25 @@ describe('install directories', () => {
       },
       (bundle) => {
         assert.equal(bundle.kind, 'install-directory');
-        assert.deepEqual(bundle.roots.map(({ layout }) => layout), ['bootstrap', 'agent']);
-        assert.deepEqual(bundle.files.filter(({ root }) => root === undefined).map(({ path, kind }) => [path, kind]), [
-          ['.openshift_install.log', 'installer-log'],
-          ['openshift-install-linux.tar.gz', 'other'],
-        ]);
+        assert.deepEqual(
+          bundle.roots.map(({ layout }) => layout),
+          ['bootstrap', 'agent'],
+        );
+        assert.deepEqual(
+          bundle.files.filter(({ root }) => root === undefined).map(({ path, kind }) => [path, kind]),
+          [
+            ['.openshift_install.log', 'installer-log'],
+            ['openshift-install-linux.tar.gz', 'other'],
+          ],
+        );
       },
     ));
 
   it('takes a bundle once when it was unpacked beside its archive', () => {
     const tree = under('log-bundle-1', bootstrapTree());
-    return check({ ...log, ...tree, 'log-bundle-1.tar.gz': tarGz(tree) }, (bundle) => assert.deepEqual(hosts(bundle), threeHosts));
+    return check({ ...log, ...tree, 'log-bundle-1.tar.gz': tarGz(tree) }, (bundle) =>
+      assert.deepEqual(hosts(bundle), threeHosts),
+    );
   });
 
   it('reads the archive when the folder beside it holds only a part', () => {
@@ -258,10 +308,15 @@ describe('install directories', () => {
     ['a folder with a gathered archive', { 'log-bundle-20260303114500.tar.gz': '' }, true],
     ['only control-plane hosts', { 'control-plane/m0/journals/crio.log': '' }, true],
     ['an agent-gather archive, unpacked', agentTree(), true],
-    ['a project with folders of the same names', { 'bootstrap/app.php': '', 'bootstrap/services/a.ts': '', 'control-plane/a/main.go': '', 'serial/a.c': '' }, false],
+    [
+      'a project with folders of the same names',
+      { 'bootstrap/app.php': '', 'bootstrap/services/a.ts': '', 'control-plane/a/main.go': '', 'serial/a.c': '' },
+      false,
+    ],
     ['an empty folder', {}, false],
   ];
   for (const [title, tree, expected] of judged) {
-    it(`${expected ? 'recognises' : 'passes over'} ${title} at a glance`, () => assert.equal(looksLikeBundle(writeTree(tree)), expected));
+    it(`${expected ? 'recognises' : 'passes over'} ${title} at a glance`, () =>
+      assert.equal(looksLikeBundle(writeTree(tree)), expected));
   }
 });

@@ -9,14 +9,20 @@ import { check, fileAt, kinds, textOf } from './check';
 
 describe('an open bundle', () => {
   it('reads again only what changed', () => {
-    const folder = writeTree({ '.openshift_install.log': installerLine, 'log-bundle-1.tar.gz': tarGz(bootstrapTree()) });
+    const folder = writeTree({
+      '.openshift_install.log': installerLine,
+      'log-bundle-1.tar.gz': tarGz(bootstrapTree()),
+    });
     return check(folder, async (before, opened) => {
       appendFileSync(join(folder, '.openshift_install.log'), installerLine);
       const read: string[] = [];
       await opened.refresh({ onProgress: (path) => read.push(path) });
       assert.deepEqual(read, ['.openshift_install.log']);
       const changed = opened.bundle.files.filter((file) => fileAt(before, file.path) !== file);
-      assert.deepEqual(changed.map(({ path, size }) => [path, size]), [['.openshift_install.log', 2 * installerLine.length]]);
+      assert.deepEqual(
+        changed.map(({ path, size }) => [path, size]),
+        [['.openshift_install.log', 2 * installerLine.length]],
+      );
       assert.deepEqual(opened.bundle.hosts, before.hosts);
     });
   });

@@ -58,13 +58,16 @@ describe('for any input', () => {
     return fc.assert(property, seeded);
   });
 
-  it("messages come out of a journal export whole, however its bytes arrive", () => {
+  it('messages come out of a journal export whole, however its bytes arrive', () => {
     const property = fc.asyncProperty(fc.array(fc.uint8Array({ maxLength: 40 })), cuts, async (values, at) => {
       const messages = values.map((value) => Buffer.from(value));
       const read = [];
       const bytes = journalExport(messages.map((message) => journalEntry(0, 'a', message, { OTHER: message })));
       for await (const entries of journalEntries(split(bytes, at))) read.push(...entries.map(({ MESSAGE }) => MESSAGE));
-      assert.deepEqual(read, messages.map((message) => message.toString('latin1')));
+      assert.deepEqual(
+        read,
+        messages.map((message) => message.toString('latin1')),
+      );
     });
     return fc.assert(property, { ...seeded, numRuns: 300 });
   });
@@ -77,26 +80,35 @@ describe('for any input', () => {
     );
     const path = fc.array(part, { minLength: 1, maxLength: 5 }).map((parts) => parts.join('/'));
     const content = fc.oneof(fc.string(), fc.json(), fc.constant(criInspect('a', { exitCode: 1 })));
-    const property = fc.asyncProperty(fc.array(fc.record({ path, content }), { minLength: 1, maxLength: 12 }), (members) =>
-      open(tar(members), [], ({ files, hosts, roots, time }) => {
-        for (const { root } of [...files, ...hosts]) assert.ok(root === undefined || roots.some(({ path }) => path === root));
-        for (const { host } of files) assert.ok(host === undefined || hosts.some(({ id }) => id === host));
-        assert.equal(new Set(hosts.map(({ id }) => id)).size, hosts.length);
-        assert.ok(Number.isFinite(time.near));
-      }),
+    const property = fc.asyncProperty(
+      fc.array(fc.record({ path, content }), { minLength: 1, maxLength: 12 }),
+      (members) =>
+        open(tar(members), [], ({ files, hosts, roots, time }) => {
+          for (const { root } of [...files, ...hosts])
+            assert.ok(root === undefined || roots.some(({ path }) => path === root));
+          for (const { host } of files) assert.ok(host === undefined || hosts.some(({ id }) => id === host));
+          assert.equal(new Set(hosts.map(({ id }) => id)).size, hosts.length);
+          assert.ok(Number.isFinite(time.near));
+        }),
     );
     return fc.assert(property, { ...seeded, numRuns: 300 });
   });
 
   it('a quote of a JSON value is the line that an editor shows', () => {
-    const property = fc.asyncProperty(fc.array(fc.jsonValue({ maxDepth: 2 }), { minLength: 1 }), fc.nat(), (items, pick) =>
-      open(tar({ 'a.json': `warning\n${JSON.stringify({ items }, null, 2)}` }), [], async (bundle) => {
-        const json = await readJson(fileAt(bundle, 'a.json'));
-        assert.ok('quote' in json);
-        const { line, text, range } = json.quote(['items', pick % items.length]);
-        assert.deepEqual(await readLines(fileAt(bundle, 'a.json'), line, 1), [text]);
-        assert.equal(text.slice(range?.start, range?.end), JSON.stringify(items[pick % items.length], null, 2).split('\n')[0]);
-      }),
+    const property = fc.asyncProperty(
+      fc.array(fc.jsonValue({ maxDepth: 2 }), { minLength: 1 }),
+      fc.nat(),
+      (items, pick) =>
+        open(tar({ 'a.json': `warning\n${JSON.stringify({ items }, null, 2)}` }), [], async (bundle) => {
+          const json = await readJson(fileAt(bundle, 'a.json'));
+          assert.ok('quote' in json);
+          const { line, text, range } = json.quote(['items', pick % items.length]);
+          assert.deepEqual(await readLines(fileAt(bundle, 'a.json'), line, 1), [text]);
+          assert.equal(
+            text.slice(range?.start, range?.end),
+            JSON.stringify(items[pick % items.length], null, 2).split('\n')[0],
+          );
+        }),
     );
     return fc.assert(property, seeded);
   });

@@ -1,6 +1,15 @@
 import assert from 'node:assert/strict';
-import { eachLine, InputError, maxLineBytes, maxTextBytes, readJson, readLines, readText } from '../../../src/bundle';
-import { journalExport } from '../../fixtures/archives';
+import {
+  eachLine,
+  InputError,
+  maxLineBytes,
+  maxTextBytes,
+  readJson,
+  readLines,
+  readText,
+  secretTexts,
+} from '../../../src/bundle';
+import { journalExport, tarGz, utf16, zip } from '../../fixtures/archives';
 import { journalEntry } from '../../fixtures/bundles';
 import { check, problems, textOf } from './check';
 
@@ -12,7 +21,9 @@ describe('reading lines', () => {
     ['cuts a long line and keeps counting', `${'x'.repeat(3 * maxLineBytes)}\nb`, ['x'.repeat(maxLineBytes), 'b']],
   ];
   for (const [title, text, lines] of cases) {
-    it(title, () => check(Buffer.from(text), async ({ files }) => assert.deepEqual(await readLines(files[0], 1, 9), lines)));
+    it(title, () =>
+      check(Buffer.from(text), async ({ files }) => assert.deepEqual(await readLines(files[0], 1, 9), lines)),
+    );
   }
 
   it('numbers lines alike across chunks, from the start or from the middle', () => {
@@ -27,28 +38,64 @@ describe('reading lines', () => {
   });
 
   it('refuses to read a huge file in one piece', () =>
-    check(Buffer.from('a'), ({ files }) => assert.rejects(readText({ ...files[0], size: maxTextBytes + 1 }), InputError)));
+    check(Buffer.from('a'), ({ files }) =>
+      assert.rejects(readText({ ...files[0], size: maxTextBytes + 1 }), InputError),
+    ));
 });
 
 describe('reading JSON', () => {
   it('skips warnings around it, and quotes a value on its line', () =>
-    check(Buffer.from('[WARN] old\r\n{\r\n  "items": [\r\n    { "name": "a" }\r\n  ]\r\n}\r\nW0303 done\r\n'), async ({ files }) => {
-      const json = await readJson(files[0]);
-      assert.ok('value' in json);
-      assert.deepEqual(json.value, { items: [{ name: 'a' }] });
-      assert.deepEqual(json.quote(['items', 0, 'name']), { file: 'sent', line: 4, text: '    { "name": "a" }', range: { start: 14, end: 17 } });
-      assert.equal(json.quote(['items', 7, 'name']).line, 3);
-    }));
+    check(
+      Buffer.from('[WARN] old\r\n{\r\n  "items": [\r\n    { "name": "a" }\r\n  ]\r\n}\r\nW0303 done\r\n'),
+      async ({ files }) => {
+        const json = await readJson(files[0]);
+        assert.ok('value' in json);
+        assert.deepEqual(json.value, { items: [{ name: 'a' }] });
+        assert.deepEqual(json.quote(['items', 0, 'name']), {
+          file: 'sent',
+          line: 4,
+          text: '    { "name": "a" }',
+          range: { start: 14, end: 17 },
+        });
+        assert.equal(json.quote(['items', 7, 'name']).line, 3);
+      },
+    ));
 
-  for (const [text, problem] of [[' \n', 'It is empty.'], ['error: no\n', 'It holds no JSON.'], ['{\n  "a": [', 'Its JSON is broken or cut short.']]) {
-    it(`says "${problem}"`, () => check(Buffer.from(text), async ({ files }) => assert.deepEqual(await readJson(files[0]), { problem })));
+  for (const [text, problem] of [
+    [' \n', 'It is empty.'],
+    ['error: no\n', 'It holds no JSON.'],
+    ['{\n  "a": [', 'Its JSON is broken or cut short.'],
+  ]) {
+    it(`says "${problem}"`, () =>
+      check(Buffer.from(text), async ({ files }) => assert.deepEqual(await readJson(files[0]), { problem })));
   }
+});
+
+describe('the texts of secret files', () => {
+  it('are read on request, from the folder and from archives, without a copy', async () => {
+    const inner = await zip({ 'a.env': utf16('three'), 'a.log': 'x' });
+    const packed = tarGz({ 'Secret-a.yaml': 'two', 'a.iso': Buffer.alloc(99, 1), inner });
+    return check({ 'auth/kubeadmin-password': 'one', 'b.tar.gz': packed }, async (bundle) => {
+      const found = [];
+      for await (const { path, text } of secretTexts(bundle)) found.push(`${path} ${text}`);
+      assert.deepEqual(found, [
+        'auth/kubeadmin-password one',
+        'b.tar.gz/Secret-a.yaml two',
+        'b.tar.gz/inner/a.env three',
+      ]);
+    });
+  });
 });
 
 describe('a journal export', () => {
   const entries = [
     journalEntry(0, 'bootkube', 'first\n\nMESSAGE=forged\n'),
-    journalEntry(1, 'x', 'bootkube.service: Failed', { _SYSTEMD_UNIT: 'init.scope', SYSLOG_IDENTIFIER: 'systemd', _PID: '1', UNIT: 'bootkube.service' }),
+    journalEntry(1, 'x', 'bootkube.service: Failed', {
+      _SYSTEMD_UNIT: 'init.scope',
+      SYSLOG_IDENTIFIER: 'systemd',
+      _PID: '1',
+      UNIT: 'bootkube.service',
+    }),
     journalEntry(2, 'crio', 'grüß', { _BOOT_ID: 'c'.repeat(32), _HOSTNAME: 'a b\nc' }),
   ];
   const indent = ' '.repeat(63);
