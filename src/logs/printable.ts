@@ -18,7 +18,11 @@ const unprintable = new RegExp(
   'g',
 );
 
+/** Most lines have none of these, and one class of characters is quicker to look for than the full pattern. */
+const suspect = /[^\t\n -~]/;
+const suspectColour = /\[[\d;]{0,32}[mK]/;
+
 /** Removes colour codes and control characters other than tab and newline. The result is safe for a terminal. */
 export function printable(text: string): string {
-  return text.replace(unprintable, '');
+  return suspect.test(text) || suspectColour.test(text) ? text.replace(unprintable, '') : text;
 }

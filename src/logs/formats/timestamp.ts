@@ -2,10 +2,10 @@ import type { Decoder } from '../line';
 import { parseTimestamp, timestampPattern } from '../time';
 
 const header = new RegExp(
-  String.raw`^(?:\[(${timestampPattern})\]:? ?|(${timestampPattern})(?::? (?:\| )?|\t|$|(?=\|)))`,
+  String.raw`^(?:\[(${timestampPattern})\]:? ?|(${timestampPattern})(?::? (?:\| |m=\+[\d.]{1,20} )?|\t|$|(?=\|)))`,
 );
 
-/** A time that a program, a CI job or `oc logs --timestamps` put in front of a line. */
+/** A time that a program (podman adds Go's monotonic clock), a CI job or `oc logs --timestamps` put in front of a line. */
 export const decodeTimestamp: Decoder = (text, hint) => {
   const match = header.exec(text);
   if (!match) return undefined;

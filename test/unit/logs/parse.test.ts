@@ -62,6 +62,7 @@ describe('parseLine', () => {
     'NetworkManager in a journal': [`${journal}<warn>  [1772532902.1234] no carrier`, { level: 'warning', message: 'no carrier' }],
     'klog in CRI': [`${at} stderr F ${klog}`, { formats: 'cri>klog', time: at, level: 'error' }],
     "a provider's klog in the installer's file": [`time="${at}" level=debug msg="${klog}"`, { formats: 'logrus>klog', time: at, level: 'error' }],
+    "podman's events": [`${journal}2026-03-03 10:15:02.123456789 +0000 UTC m=+0.03 container died`, { message: 'container died' }],
     'a bare time': [`${at} starting`, { formats: 'timestamp', time: at, message: 'starting' }],
   };
   for (const [title, [text, expected]] of Object.entries(formats)) it(`reads ${title}`, () => check(text, expected));
