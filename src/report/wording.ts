@@ -66,7 +66,7 @@ export function failedContainers(host: Host): Host['containers'] {
 }
 
 export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en-US')} ${noun}${amount === 1 ? '' : 's'}`;
+  return `${amount.toLocaleString('en-US')} ${noun}${amount === 1 ? '' : noun.endsWith('s') ? 'es' : 's'}`;
 }
 
 export function duration(seconds: number): string {

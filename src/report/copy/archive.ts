@@ -1,8 +1,6 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { Header } from 'tar/header';
-import { Pax } from 'tar/pax';
 
 const blockBytes = 512;
 
@@ -29,7 +27,8 @@ export async function* tar(members: Iterable<Member>, spool: string): AsyncGener
   yield Buffer.alloc(2 * blockBytes);
 }
 
-function* header(path: string, type: 'File' | 'Directory', size: number): Generator<Buffer> {
+async function* header(path: string, type: 'File' | 'Directory', size: number): AsyncGenerator<Buffer> {
+  const [{ Header }, { Pax }] = await Promise.all([import('tar/header'), import('tar/pax')]);
   const block = Buffer.alloc(blockBytes);
   const needsPax = new Header({ path, type, size, mode: type === 'File' ? 0o644 : 0o755, mtime: new Date() }).encode(
     block,

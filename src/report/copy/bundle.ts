@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { InputError, type Bundle, type BundleFile } from '../../bundle';
-import type { Member } from './archive';
+import { tar, type Member } from './archive';
 import { asJournalExport } from './journal-export';
 import { checkOutput, writeWhole } from './output';
 import { notesName, redactionNotes, type Redaction } from './redaction';
@@ -77,7 +77,6 @@ export async function redactBundle(bundle: Bundle, output: string, options: Reda
     for (const file of copied) await redactor.learn(file);
     const [lone] = copied;
     if (!asArchive && lone) return pipeline(redactor.redact(lone, redactor.path(lone.path)), createWriteStream(draft));
-    const { tar } = await import('./archive');
     await pipeline(tar(members(), `${draft}.member`), createGzip(), createWriteStream(draft));
     signal?.throwIfAborted();
   });

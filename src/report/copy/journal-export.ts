@@ -42,7 +42,7 @@ function entry(fields: string, [first = '', ...rest]: string[]): Buffer {
   if (rest.length === 0 && !/\p{Cc}/u.test(first)) return Buffer.from(`${fields}MESSAGE=${first}\n\n`);
   const indent = rest.reduce((least, line) => Math.min(least, line.search(/[^ ]|$/)), Infinity);
   // An empty last line would be dropped on reading, and later lines would move up.
-  const value = Buffer.from([first, ...rest.map((line) => line.slice(indent) || ' ')].join('\n'));
+  const value = Buffer.from([first, ...rest.map((line) => line.slice(indent))].join('\n').replace(/\n$/, '\n '));
   const length = Buffer.alloc(8);
   length.writeBigUInt64LE(BigInt(value.length));
   return Buffer.concat([Buffer.from(`${fields}MESSAGE\n`), length, value, Buffer.from('\n\n')]);

@@ -65,7 +65,7 @@ function closing({ removed, standIns }: Redaction): string[] {
   return [
     ...(removed.length === 0 ? ['No secret was found in the text.'] : []),
     standIns
-      ? `Stand-ins replace domains and host names (${standIns.names}) and addresses (${standIns.addresses}). Which is which was not recorded.`
+      ? `Stand-ins replace ${count(standIns.names, 'name')} and ${count(standIns.addresses, 'address')}. Which is which was not recorded.`
       : 'Domains, host names and addresses are unchanged.',
     bestEffort,
   ];

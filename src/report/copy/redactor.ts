@@ -32,6 +32,7 @@ export class Redactor {
   }
 
   async learn({ path, textPath = '' }: BundleFile): Promise<void> {
+    this.standIns?.names.learnFrom(path);
     for await (const { text, start, end } of piecesOf(textPath)) {
       learnSecrets(text, this.known);
       this.standIns?.names.learnFrom(text.slice(start, end));

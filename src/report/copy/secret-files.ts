@@ -1,6 +1,4 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import type { Bundle, BundleFile } from '../../bundle';
+import { readText, secretTexts, type Bundle, type BundleFile } from '../../bundle';
 import { KnownSecrets } from '../redaction/known';
 import { learnSecrets } from '../redaction/text';
 
@@ -20,11 +18,13 @@ export function holdsOnlySecrets({ kind, path, derivedFrom }: BundleFile): boole
 /** The secrets in a bundle's credential files, so that they can be removed where a log repeats them bare. */
 export async function learnBundleSecrets(bundle: Bundle, signal?: AbortSignal): Promise<KnownSecrets> {
   const known = new KnownSecrets();
-  for (const file of bundle.files.filter((one) => holdsOnlySecrets(one) && one.size <= largestBytes)) {
-    signal?.throwIfAborted();
-    const text = await readFile(file.textPath ?? join(bundle.source, file.path), 'utf8').catch(() => '');
-    if (/^\S+$/.test(text.trim())) known.learn(text, 'password');
-    learnSecrets(text, known);
+  const learn = (text: string): void => {
+    // A file such as kubeadmin-password is the secret and nothing else.
+    if (learnSecrets(text, known).length === 0 && /^\S+$/.test(text.trim())) known.learn(text, 'password');
+  };
+  for await (const { text } of secretTexts(bundle, signal)) learn(text);
+  for (const file of bundle.files.filter(holdsOnlySecrets)) {
+    if (file.textPath !== undefined && file.size <= largestBytes) learn(await readText(file));
   }
   return known;
 }

@@ -13,7 +13,9 @@ export interface Allowance {
   bytes: number;
 }
 
-const base64Run = /[\w+/-]{20,}={0,2}/g;
+const shortestRun = 20;
+const base64Run = /[\w+/-]+={0,2}/y;
+const inAlphabet = Uint8Array.from({ length: 128 }, (_, unit) => Number(/[\w+/-]/.test(String.fromCharCode(unit))));
 const wrappedLine = /(?:\r?\n|\\{1,4}n) {0,40}[A-Za-z\d+/]+={0,2}(?=$|[\r\n\\"'])/y;
 const percentEscape = /%(?:22|3A|3D|0A|20)/gi;
 const percentRun = /[^\s"\\]*/y;
@@ -25,11 +27,28 @@ const keyStart = /^(?:30(?:82....|81..|[2-7].)0201(?:00(?:02|30)|0104)|6f70656e7
 const otherArchive = /^(?:fd377a585a00|504b0304|28b52ffd|425a683.314159)/;
 
 export function* findEncoded(text: string, allowance: Allowance): Generator<Encoded> {
-  const runs = new RegExp(base64Run);
-  for (let match; (match = runs.exec(text));) {
-    if (!/[A-Z]/.test(match[0]) || !/[a-z]/.test(match[0])) continue;
-    const start = pastEscape(text, match.index);
-    let end = runs.lastIndex;
+  yield* findBase64(text, allowance);
+  yield* findPercentEncoded(text);
+}
+
+/** Where the next long run starts, or -1. It looks from a run's far end, and so skips most of a log's words. */
+function nextRun(text: string, from: number): number {
+  let start = from;
+  for (let at = start + shortestRun - 1; at < text.length; at = start + shortestRun - 1) {
+    while (at >= start && inAlphabet[text.charCodeAt(at)] === 1) at--;
+    if (at < start) return start;
+    start = at + 1;
+  }
+  return -1;
+}
+
+function* findBase64(text: string, allowance: Allowance): Generator<Encoded> {
+  for (let end = 0, index; (index = nextRun(text, end)) >= 0;) {
+    base64Run.lastIndex = index;
+    const run = base64Run.exec(text)?.[0] ?? '';
+    end = index + run.length;
+    if (!/[A-Z]/.test(run) || !/[a-z]/.test(run)) continue;
+    const start = pastEscape(text, index);
     const width = end - start;
     while (width >= 60 && width <= 80 && text[end - 1] !== '=') {
       wrappedLine.lastIndex = end;
@@ -38,11 +57,12 @@ export function* findEncoded(text: string, allowance: Allowance): Generator<Enco
       end += next.length;
       if (next.length < width) break;
     }
-    runs.lastIndex = end;
     const content = decodeBase64(text.slice(start, end).replace(/\\+n|\s/g, ''), allowance);
     if (content) yield { start, end, content };
   }
+}
 
+function* findPercentEncoded(text: string): Generator<Encoded> {
   const escapes = new RegExp(percentEscape);
   for (let match; (match = escapes.exec(text));) {
     let start = match.index;

@@ -1,4 +1,4 @@
-import { isPlaceholder, type Secret, type SecretKind } from './secret';
+import { detached, isPlaceholder, type Secret, type SecretKind } from './secret';
 import { isLogWord } from './vocabulary';
 
 const shortest = 6;
@@ -17,11 +17,12 @@ export class KnownSecrets {
   learn(written: string, kind: SecretKind): void {
     const value = written.trim();
     if (value.length < shortest || value.length > longest || this.kinds.size >= most) return;
-    if (this.kinds.has(value)) return;
+    // The secrets inside a document are learnt one by one.
+    if (this.kinds.has(value) || /^[[{]+\\*"/.test(value)) return;
     const forms = [value, value.replace(/\\+(.)/g, '$1'), decodePercent(value)];
     // A registry's `auth` is `user:password` in base64, and a Secret's data is base64 too.
     const decoded = /^[\w+/-]+={0,2}$/.test(value) ? Buffer.from(value, 'base64').toString('latin1').trim() : '';
-    if (/^[!-~]+$/.test(decoded)) forms.push(kind === 'pull secret' ? decoded.replace(/^[^:]*:/, '') : decoded);
+    if (/^[!-~]+$/.test(decoded)) forms.push(decoded, decoded.replace(/^[^:]*:(?!\/\/)/, ''));
 
     for (const form of new Set(forms)) {
       if (
@@ -68,8 +69,7 @@ export class KnownSecrets {
     for (let at = 0; at < shortest; at++) hash = roll(hash, value.charCodeAt(at));
     this.hashes[hash] = 1;
     this.lengths.set(hash, (this.lengths.get(hash) ?? new Set<number>()).add(value.length));
-    // A slice of a log would keep the whole piece that it came from in memory.
-    this.kinds.set(Buffer.from(value).toString(), kind);
+    this.kinds.set(detached(value), kind);
   }
 }
 

@@ -34,3 +34,8 @@ export function lineEnd(text: string, offset: number): number {
   const end = text.indexOf('\n', offset);
   return end < 0 ? text.length : end;
 }
+
+/** A copy that can be kept. A slice of a log would keep the whole piece that it came from in memory. */
+export function detached(slice: string): string {
+  return Buffer.from(slice).toString();
+}

@@ -1,7 +1,10 @@
 /** Secrets known by their own form or by the syntax around them. */
 import { isPlaceholder, type Secret, type SecretKind } from './secret';
 
-/** The secret is a pattern's first group, or else all of it. Every repeat is bounded or consumes what it reads. */
+/**
+ * The secret is a pattern's first group, or else all of it. Every repeat is bounded or consumes what it reads.
+ * Patterns start with fixed text and then look behind, which is ten times as fast as the other way round.
+ */
 const shapes: [SecretKind, RegExp][] = [
   // A password in a URL may hold the very characters that should have been escaped. `host:port/…@` is no login.
   ['password', /:\/\/[^\s/:"'[\]]{0,100}:(?!\d{1,5}[/,?])((?:(?!:\/\/)[^\s"]){1,200})@(?!sha\d{3}:)(?=[\w[])/dg],
@@ -10,12 +13,12 @@ const shapes: [SecretKind, RegExp][] = [
   ['password', /\bipmitool\b[^\n]{0,200}? -P ?["']?([^\s"']{1,200})/dg],
   ['password', /\b(?:sshpass|(?:oc|podman|docker|skopeo|az) login)\b[^\n]{0,200}? -p[ =]?["']?([^\s"']{1,200})/dg],
   // kubeadmin's. Names of that form are in lower case.
-  ['password', /\b(?<!-)(?=[a-z\d-]{0,22}[A-Z])[A-Za-z\d]{5}(?:-[A-Za-z\d]{5}){3}(?![\w-])/dg],
+  ['password', /-[^\W_]{5}-[^\W_]{5}-[^\W_]{5}(?![\w-])(?<=(?:^|[^\w-]|\\n)(?=[a-z\d-]{0,22}[A-Z])([^\W_]{5}.{18}))/dg],
   ['password', /\$(?:2[abxy]|[156y]|apr1)\$[\w./$=]{20,200}/dg],
   ['token', /authorization\\{0,7}["']?[:=] ?\[?\\{0,7}["']?(?:bearer|basic|token|negotiate) ([\w.~+/=-]{4,})/dgi],
   ['token', /\bBearer (?=[\w.~+/-]{0,40}\d)([\w.~+/=-]{16,})/dg],
   ['token', /\b(?:Set-)?Cookie\\{0,7}"?: ?\[?\\{0,7}"?[\w.-]{1,64}=([^\r\n"\\]{8,})/dg],
-  ['token', /(?:(?<![\w-])|(?<=\\n))eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*){0,3}/dg],
+  ['token', /eyJ(?<=(?:^|[^\w-]|\\n)eyJ)[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*){0,3}/dg],
   ['token', /\b(?:sha256~[\w-]{43}|gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}|ya29\.[\w.-]{20,})/dg],
   ['cloud key', /\b(?:A[KS]IA[A-Z\d]{16}\b|AIza[\w-]{35})/dg],
   [

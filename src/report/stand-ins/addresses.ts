@@ -1,6 +1,7 @@
 /** Stand-ins for IP and MAC addresses. Two addresses share as long a prefix as before, so subnets still work out. */
 import { createHmac, randomBytes } from 'node:crypto';
 import { isIPv6 } from 'node:net';
+import { detached } from '../redaction/secret';
 import { wordStart } from './words';
 
 /** Addresses that mean something and identify nobody: special ranges, OpenShift's defaults, public resolvers. */
@@ -11,18 +12,13 @@ const kept = prefixes(`0.0.0.0/8 127.0.0.0/8 169.254.0.0/16 224.0.0.0/3 10.128.0
 const ranges = [...kept, ...prefixes('10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 100.64.0.0/10')];
 
 const octet = String.raw`(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)`;
-const address = new RegExp(
-  [
-    String.raw`(?<![\d]\.)(?<v4>${octet}(?:\.${octet}){3})(?!\.?\d)(?<reverse>\.in-addr)?(?:/(?<length>\d\d?)\b)?`,
-    String.raw`(?<dashed>(?:ip|ec2|host)-${octet}(?:-${octet}){3})(?!\d)`,
-    String.raw`(?<![\da-f]{2}:[\da-f]{2}:)(?<mac>[\da-f]{2}(?::[\da-f]{2}){5})(?!:?[\da-f])`,
-    String.raw`(?<v6>(?:[23][\da-f]{3}|f[cd][\da-f]{2}|fe80)(?::[\da-f]{1,4}){0,7}(?:::(?:[\da-f]{1,4}(?::[\da-f]{1,4}){0,5})?)?)(?![\da-z])(?:/(?<length6>\d{1,3})\b)?`,
-  ]
-    .map((form) => `(?:${form})`)
-    .join('|')
-    .replace(/^.*$/, (forms) => `${wordStart}(?:${forms})`),
-  'gi',
-);
+const forms = [
+  String.raw`(?<!\d\.)(?<v4>${octet}(?:\.${octet}){3})(?!\.?\d)(?<reverse>\.in-addr)?(?:/(?<length>\d\d?)\b)?`,
+  String.raw`(?<dashed>(?:ip|ec2|host)-${octet}(?:-${octet}){3})(?!\d)`,
+  String.raw`(?<![\da-f]{2}:[\da-f]{2}:)(?<mac>[\da-f]{2}(?::[\da-f]{2}){5})(?!:?[\da-f])`,
+  String.raw`(?<v6>(?:[23][\da-f]{3}|f[cd][\da-f]{2}|fe80)(?::[\da-f]{1,4}){0,7}(?:::(?:[\da-f]{1,4}(?::[\da-f]{1,4}){0,5})?)?)(?![\da-z])(?:/(?<length6>\d{1,3})\b)?`,
+];
+const address = new RegExp(`(?=[\\da-fhi])${wordStart}(?:${forms.join('|')})`, 'gi');
 
 function prefixes(list: string): string[] {
   return list.split(/\s+/).map((range) => {
@@ -60,8 +56,10 @@ export class AddressStandIns {
       const groups = rest.at(-1) as Record<string, string | undefined>;
       // Most of these are years and process ids.
       if (groups.v6 && !isIPv6(groups.v6)) return written;
-      const standIn = this.given.get(written) ?? this.make(groups);
-      if (this.given.size < 100_000) this.given.set(written, standIn);
+      let standIn = this.given.get(written);
+      if (standIn !== undefined) return standIn;
+      standIn = detached(this.make(groups));
+      if (this.given.size < 100_000) this.given.set(detached(written), standIn);
       return standIn;
     });
   }

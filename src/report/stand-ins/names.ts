@@ -1,4 +1,5 @@
 /** Stand-ins for domains and host names. They are learnt from the whole bundle first, then replaced everywhere. */
+import { detached } from '../redaction/secret';
 import { isLogWord } from '../redaction/vocabulary';
 import { domainEndings, isGeneric, publicDomains, wordStart } from './words';
 
@@ -6,15 +7,19 @@ const most = 2000;
 const label = String.raw`[a-z\d][a-z\d-]{0,62}`;
 const dotted = new RegExp(String.raw`(?<!\w-)${wordStart}${label}(?:\._?${label}){1,12}`, 'gi');
 const name = String.raw`(${label}(?:\.${label}){0,12})`;
-const assigned = String.raw`\\{0,3}"?[:=] ?\\{0,3}["']?`;
+const setting = '(?:host_?name|node_?name|node|base_?(?:dns_)?domain|cluster_?name)';
 
 /** Places where a word can only be a host's name or a domain. */
 const hostPlaces = [
   String.raw`(?:https?|docker|ssh|ipmi|redfish[\w+-]{0,20})://(?:[^\s/@"]{1,200}@)?${name}`,
-  String.raw`(?:\blookup |resolve host(?:name)?:? |Collecting info from |system:node:|Set hostname to <)${name}`,
-  String.raw`\b(?:host_?name|node_?name|node|base_?(?:dns_)?domain|cluster_?name)${assigned}${name}`,
+  String.raw`(?:resolve host(?:name)?:? |Collecting info from |system:node:|Set hostname to <)${name}`,
+  String.raw`${setting}(?:=|\\{0,3}"?(?:: ?|=)\\{0,3}["'])${name}`,
+  String.raw`(?:  |^|\\n)${setting}: ${name}(?=\r?$|\\)`,
+  String.raw`\blookup ${name}(?: on |: )`,
   String.raw`\b[Nn]odes? \\{0,3}"${name}\\{0,3}"`,
   String.raw`^(?:search|domain) ${name}`,
+  // The Assisted Installer's archive for one host.
+  String.raw`(?:^|/)${name}_(?:bootstrap|master|worker|arbiter)_`,
   // A journal's host column.
   String.raw`\d:\d\d(?:\.\d+)?(?:[+-]\d\d:?\d\d| [A-Z]{3,4})? ${name} (?:kernel|[\w.@-]{1,64}\[\d+\]): `,
 ].map((place) => new RegExp(place, 'gim'));
@@ -36,13 +41,12 @@ export class NameStandIns {
   learnFrom(text: string): void {
     for (const domain of distinct(text, clusterDomain)) {
       // A cluster is the user's own even below a public domain.
-      if (domain.includes('.') && this.suffixOf(domain.split('.'))?.standIn === undefined) {
-        if (this.suffixOf(domain.split('.')) && domain.split('.').length > 2) this.addDomain(domain);
-      }
+      const suffix = this.suffixOf(domain.split('.'));
+      if (suffix && !suffix.standIn && suffix.start > 0) this.addDomain(domain);
       this.learnHost(domain);
     }
     for (const place of hostPlaces) for (const host of distinct(text, place)) this.learnHost(host);
-    for (const [word] of new Map(Array.from(text.matchAll(dotted), ([word]) => [word, true]))) {
+    for (const word of new Set(text.match(dotted))) {
       // Go's identifiers have capitals inside them: `schema.Local`.
       const ending = word.slice(word.lastIndexOf('.') + 1);
       const isDomain = domainEndings.has(word === word.toUpperCase() ? ending.toLowerCase() : ending);
@@ -78,12 +82,12 @@ export class NameStandIns {
   }
 
   private addDomain(domain: string): void {
-    if (!this.domains.has(domain)) this.domains.set(domain, `domain${this.domains.size + 1}.example`);
+    if (!this.domains.has(domain)) this.domains.set(detached(domain), `domain${this.domains.size + 1}.example`);
   }
 
   private addShortName(short: string): void {
-    const isDistinct = short.split('-').some((part) => !isGeneric(part)) && !isLogWord(short);
-    if (isDistinct && short.length >= 4 && this.shortNames.size < most) this.shortNames.add(short);
+    const isDistinct = short.split('-').some((part) => !isGeneric(part) && !isLogWord(part));
+    if (isDistinct && short.length >= 4 && this.shortNames.size < most) this.shortNames.add(detached(short));
   }
 
   /** The longest known ending of a name. A public one has no stand-in. */
@@ -118,8 +122,9 @@ export class NameStandIns {
 
   private replaceParts(text: string): string {
     return text.toLowerCase().replace(/[a-z\d]+/g, (part) => {
-      if (isGeneric(part)) return part;
-      if (!this.parts.has(part)) this.parts.set(part, `name${this.parts.size + 1}`);
+      // A static pod is named after its host, as in `kube-apiserver-master-0.example.com`.
+      if (isGeneric(part) || isLogWord(part)) return part;
+      if (!this.parts.has(part)) this.parts.set(detached(part), `name${this.parts.size + 1}`);
       return this.parts.get(part) ?? part;
     });
   }

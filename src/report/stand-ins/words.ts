@@ -1,7 +1,7 @@
 /** The names that identify nobody, and that a diagnosis or a reader relies on. */
 
 /** The start of a word, also after an escape or a colour code, which end in a letter or a digit themselves. */
-export const wordStart = String.raw`(?:(?<![a-z\d\\%])|(?<=\\[nrt]|%[\da-f]{2}|\\u00[\da-f]{2}|\\x2[df]|[[;]\d{1,2}m)|(?<=[\\%])(?![nrt]|u00|x2|[2-7][\da-f]))`;
+export const wordStart = String.raw`(?!(?<=[[;])\d{1,2}m)(?:(?<![a-z\d\\%])|(?<=\\[nrt]|%[\da-f]{2}|\\u00[\da-f]{2}|\\x2[df]|[[;]\d{1,2}m)|(?<=[\\%])(?![nrt]|u00|x2|[2-7][\da-f]))`;
 
 function set(words: string): ReadonlySet<string> {
   return new Set(words.split(/\s+/));
@@ -26,7 +26,8 @@ export const domainEndings = set(`com net org io edu gov mil biz cloud dev lab l
 /** Parts of names that tell a host's job. */
 const jobs = set(`api int apps etcd server ssl tcp console oauth openshift canary ingress downloads bootstrap master
   masters worker workers control plane controlplane compute infra arbiter node host localhost localdomain cluster svc
-  registry mirror proxy vcenter bastion helper lb dns ns ntp bmc www ip ec quay io redhat ocp okd sno`);
+  registry mirror proxy vcenter bastion helper lb dns ns ntp bmc www ip ec quay io redhat ocp okd sno
+  kube apiserver controller manager scheduler guard installer revision pruner coredns haproxy keepalived`);
 
 /** Whether a part of a name, such as `master` or `01` or `worker2`, may stay. */
 export function isGeneric(part: string): boolean {

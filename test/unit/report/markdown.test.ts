@@ -86,7 +86,7 @@ describe('markdownReport', () => {
       }),
       { numRuns: 200 },
     );
-  }).timeout(20_000);
+  });
 
   it('quotes a line exactly', () => {
     const text = '``` </pre> *a* \\n\t&amp;';
