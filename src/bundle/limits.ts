@@ -9,7 +9,7 @@ export const maxTextBytes = 128 * 1024 * 1024;
 export const defaultLimits: Limits = {
   unpackedBytes: 16 * 1024 ** 3,
   expansion: 500,
-  expansionFromBytes: 512 * 1024 ** 2,
+  expansionFromBytes: 256 * 1024 ** 2,
   entries: 100_000,
   nesting: 16,
 };

@@ -5,9 +5,15 @@ import { nameOf } from './paths';
 
 export type Identity = Pick<BundleFile, 'kind' | 'unit' | 'container'>;
 
-/** What archivers and file managers leave behind. */
+const litter = [
+  /(^|\/)(__MACOSX|\.git|\.hg|\.svn|\.terraform|\.venv|node_modules|__pycache__)(\/|$)/,
+  /(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db)$/,
+  /[:\uF03A]Zone\.Identifier$/,
+];
+
+/** What archivers, file managers and other tools leave behind. */
 export function isLitter(path: string): boolean {
-  return /(^|\/)(__MACOSX(\/|$)|\._[^/]*$|\.DS_Store$|Thumbs\.db$)|[:\uF03A]Zone\.Identifier$/.test(path);
+  return litter.some((pattern) => pattern.test(path));
 }
 
 const secretNames = [

@@ -1,4 +1,4 @@
-import { createReadStream, fstatSync, statSync, type Stats } from 'node:fs';
+import { statSync, type Stats } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { addAbortSignal, Readable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
@@ -7,6 +7,7 @@ import { createPace, describeFailure, type Contents, type Intake } from './intak
 import { Copies, removeCopies } from './intake/copies';
 import { stampOf, takeDiskFile } from './intake/disk-file';
 import { takeFolder, type Remember } from './intake/folder';
+import { pipeChunks } from './intake/pipe';
 import { isInstallDirectory } from './intake/recognise';
 import { unpack } from './intake/unpack';
 import { describeBundle } from './layout/describe';
@@ -121,11 +122,9 @@ export async function openBundle(path: string, options: OpenOptions = {}): Promi
   const name = printableName(basename(source) || source);
   const stats = statOf(path);
   refuseDevice(path, stats);
-  if (stats.isFIFO() || stats.isSocket()) {
-    // Standard input may be a socket, which cannot be opened again by its name.
-    const isStandardInput = path === '/dev/stdin' && fstatSync(0).ino === stats.ino;
-    return openStream(name, isStandardInput ? process.stdin : createReadStream(source), options);
-  }
+  // Standard input may be a socket, which cannot be opened again by its name.
+  if (path === '/dev/stdin') return openStream(name, process.stdin, options);
+  if (stats.isFIFO()) return openChunks(name, ({ signal }) => pipeChunks(source, name, signal), options);
 
   const read: Read = async (intake, remember) => {
     const now = statOf(source);
@@ -134,7 +133,7 @@ export async function openBundle(path: string, options: OpenOptions = {}): Promi
         const parts = await takeFolder(source, intake, remember);
         return { kind: isInstallDirectory(source) ? 'install-directory' : 'folder', parts };
       }
-      if (!now.isFile()) throw new InputError(`${name} is no longer a file or a folder.`);
+      if (!now.isFile()) throw new InputError(`${name} is not a file or a folder.`);
       if (isSecret(name)) throw new InputError(`${name} holds credentials, not logs, and is never read.`);
       const found = { path: name, file: source, stats: now };
       return single(name, await remember(name, stampOf(now), () => takeDiskFile(found, '', intake)));
@@ -155,17 +154,16 @@ async function* bytesOf(stream: Readable): Chunks {
   }
 }
 
+function openChunks(name: string, chunks: (intake: Intake) => Chunks, options: OpenOptions): Promise<OpenBundle> {
+  const path = printableName(name);
+  const read: Read = async (intake, remember) =>
+    single(path, await remember(path, '', () => unpack({ path, inside: '', chunks: chunks(intake) }, intake)));
+  return open(name, path, read, options);
+}
+
 /** Reads a stream to its end, as a file called `name`. It may be an archive. Refreshing changes nothing. */
 export function openStream(name: string, stream: Readable, options: OpenOptions = {}): Promise<OpenBundle> {
-  const path = printableName(name);
-  const read: Read = async (intake, remember) => {
-    const take = (): Promise<Contents> => {
-      if (options.signal) addAbortSignal(options.signal, stream);
-      return unpack({ path, inside: '', chunks: bytesOf(stream) }, intake);
-    };
-    return single(path, await remember(path, '', take));
-  };
-  return open(name, path, read, options);
+  return openChunks(name, () => bytesOf(options.signal ? addAbortSignal(options.signal, stream) : stream), options);
 }
 
 /** Opens text that is in no file, such as an untitled editor's. */

@@ -1,5 +1,5 @@
-import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { closeSync, lstatSync, mkdtempSync, openSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { rm, unlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onExit } from 'signal-exit';
@@ -16,6 +16,31 @@ function writing<T>(write: () => T): T {
   }
 }
 
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+  }
+}
+
+const day = 24 * 3600_000;
+
+/** A killed process leaves its folder. The day's grace is for a live one in a container that shares this TMPDIR. */
+function removeAbandoned(): void {
+  try {
+    for (const name of readdirSync(tmpdir())) {
+      const pid = /^bootstrap-triage-(\d+)-\w{6}$/.exec(name)?.[1];
+      if (pid === undefined || isRunning(Number(pid))) continue;
+      const { uid, mtimeMs } = lstatSync(join(tmpdir(), name));
+      const isOwn = uid === (process.getuid?.() ?? uid);
+      if (isOwn && Date.now() - mtimeMs > day) rmSync(join(tmpdir(), name), { recursive: true, force: true });
+    }
+  } catch {
+    // The next run tries again.
+  }
+}
+
 /**
  * The private folder of one open bundle. Its files have numbers for names, so that no name from
  * an archive ever reaches the file system.
@@ -28,15 +53,19 @@ export class Copies {
   /** The path of a file that does not exist yet. */
   allocate(): string {
     if (this.folder === undefined) {
-      const folder = writing(() => mkdtempSync(join(tmpdir(), 'bootstrap-triage-')));
+      const folder = writing(() => mkdtempSync(join(tmpdir(), `bootstrap-triage-${process.pid}-`)));
       this.forgetExit = onExit(() => rmSync(folder, { recursive: true, force: true }));
       this.folder = folder;
+      removeAbandoned();
     }
     return join(this.folder, String(++this.count));
   }
 
   async removeAll(): Promise<void> {
-    if (this.folder !== undefined) await rm(this.folder, { recursive: true, force: true, maxRetries: 3 });
+    const { folder, count } = this;
+    if (folder === undefined) return;
+    await removeCopies(Array.from({ length: count }, (_, index) => join(folder, String(index + 1))));
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
     this.forgetExit?.();
     this.folder = undefined;
   }
@@ -56,6 +85,7 @@ export async function fillCopy(path: string, chunks: AsyncIterable<Buffer>): Pro
   }
 }
 
+/** What cannot be removed now, such as a file that is open on Windows, goes with the folder. */
 export async function removeCopies(paths: string[]): Promise<void> {
-  await Promise.all(paths.map((path) => rm(path, { force: true, maxRetries: 3 })));
+  await Promise.allSettled(paths.map((path) => unlink(path)));
 }

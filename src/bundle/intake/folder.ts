@@ -12,8 +12,6 @@ import { isInstallDirectory, isNamedLikeLogs, isSmallFolder, isUnrelatedArchive,
 /** Gives what was found before when `stamp` is unchanged, and otherwise calls `take`. */
 export type Remember = (key: string, stamp: string, take: () => Promise<Contents>) => Promise<Contents>;
 
-const toolFolders = new Set(['.git', '.hg', '.svn', '.terraform', '.venv', '.cache', 'node_modules', '__pycache__']);
-
 /** Where the installer unpacks its own programs. */
 const installerFolders = new Set(['terraform', 'cluster-api', 'boot-artifacts']);
 
@@ -97,7 +95,7 @@ export async function takeFolder(top: string, intake: Intake, remember: Remember
       try {
         if (child.isDirectory()) {
           const isEtcdData = child.name === 'etcd' && basename(folder) === '.clusterapi_output';
-          if (toolFolders.has(child.name) || isEtcdData || (isInstall && !belongsToInstall(file))) continue;
+          if (isEtcdData || (isInstall && !belongsToInstall(file))) continue;
           await walk(file, path, (withinInstall || isInstall) && !isNamedLikeLogs(child.name));
           own.folders.push(path);
         } else if (!child.isSymbolicLink() || follows(file, path)) {

@@ -5,6 +5,7 @@ import { nameOf, parentOf } from '../paths';
 import { findJson, quoteAt, textAt, valueAt } from '../read-json';
 import { readEnd } from '../read-text';
 import type { Facts } from './facts';
+import { groupBy } from './group-by';
 
 interface Inspection {
   name?: string;
@@ -104,17 +105,6 @@ async function lifeOf(files: BundleFile[], facts: Facts): Promise<Life> {
 function byAge(a: Life, b: Life): number {
   const began = ({ createdAt, run }: Life): number => createdAt ?? run.startedAt ?? 0;
   return began(a) - began(b) || (a.run.attempt ?? 0) - (b.run.attempt ?? 0);
-}
-
-export function groupBy<T, K>(values: T[], keyOf: (value: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const value of values) {
-    const key = keyOf(value);
-    const group = groups.get(key);
-    if (group) group.push(value);
-    else groups.set(key, [value]);
-  }
-  return groups;
 }
 
 /** The containers among one host's files, by name. Gives those files the name that `.inspect` has for them. */

@@ -3,6 +3,7 @@ import { parseLine, type TimeHint } from '../../logs';
 import { isLog, type BundleFile, type Root } from '../model';
 import { readEnd } from '../read-text';
 import type { Facts } from './facts';
+import { groupBy } from './group-by';
 
 /** What the ends of one file say. */
 interface Dating {
@@ -27,6 +28,8 @@ const standInYear: TimeHint = { near: Date.UTC(2000, 6, 1), zoneMinutes: 0 };
 const earliest = Date.UTC(2018, 0);
 
 const writtenTime = /(20\d\d)[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d:\d\d)(?:[.,]\d+)? ?(Z|[+-]\d\d:?\d\d)?/;
+/** The message begins with its own time. A date further on is only something that the message speaks of. */
+const wrapsDatedLine = /^(?:(?!: ).)*: (?:time="|\{[^{]{0,40}"(?:ts|time)":")?20\d\d[-/]/;
 const journalHeader =
   /-- (?:Logs|Journal) begins? at (?:.*, ends? at )?(\S+ \d{4}-\d\d-\d\d \d\d:\d\d:\d\d \S+?)\.? --/;
 
@@ -43,10 +46,11 @@ function asZone(difference: number): number | undefined {
   return Math.abs(difference) <= widestZone && Math.abs(difference - minutes * minute) < minute ? minutes : undefined;
 }
 
-function dateLine(raw: string): Dating {
-  const header = journalHeader.exec(raw)?.[1];
+/** Outside the installer's own log only a journal's zone counts: another line may be the workstation's. */
+function dateLine(raw: string, anyZone: boolean): Dating {
+  const header = journalHeader.exec(raw.replaceAll('\u00A0', ' '))?.[1];
   const text = header ? `${header} host journal[1]: header` : raw;
-  const { time } = parseLine(text, standInYear);
+  const { time, formats } = parseLine(text, standInYear);
   if (time === undefined) return {};
   const [, year, month, day, clock, offset] = writtenTime.exec(text) ?? [];
   const wallClock = Date.parse(`${year}-${month}-${day}T${clock}Z`);
@@ -54,9 +58,12 @@ function dateLine(raw: string): Dating {
     const hours = zoneHours[/^\S+ [\d-]{10} [\d:]{8} ([A-Z]{3,4}) /.exec(text)?.[1] ?? ''];
     if (hours !== undefined) return { time: time - hours * 60 * minute, zoneMinutes: hours * 60 };
     const hasZone = parseLine(text, { ...standInYear, zoneMinutes: 60 }).time === time;
-    return { time, zoneMinutes: hasZone ? asZone(wallClock - time) : undefined };
+    return {
+      time,
+      zoneMinutes: hasZone && (anyZone || formats.includes('journal')) ? asZone(wallClock - time) : undefined,
+    };
   }
-  if (Number.isNaN(wallClock)) return { standIn: time };
+  if (Number.isNaN(wallClock) || !wrapsDatedLine.test(text)) return { standIn: time };
   // A journal line has no year, but may wrap a line that has: the same moment, by two clocks.
   const outer = parseLine(text, { near: wallClock, zoneMinutes: 0 }).time ?? NaN;
   const inner = offset
@@ -74,7 +81,7 @@ function dateLog(file: BundleFile): Dating {
   const dating: Dating = {};
   for (const line of lines) {
     if (dating.standIn !== undefined && !/20\d\d[-/]|-20\d\d |"(ts|__REALTIME_TIMESTAMP)"/.test(line)) continue;
-    const { time, zoneMinutes, standIn } = dateLine(line.slice(0, 2000));
+    const { time, zoneMinutes, standIn } = dateLine(line.slice(0, 2000), file.kind === 'installer-log');
     dating.time ??= time;
     dating.standIn ??= standIn;
     if (zoneMinutes !== undefined) return { ...dating, zoneMinutes };
@@ -146,11 +153,9 @@ export async function inferTime(
   const installerLog = files.findLast(({ kind, empty }) => kind === 'installer-log' && !empty);
   const workstation = (installerLog && (await facts.of(installerLog, 'dating', dateLog))) ?? {};
   const datings: (Dating & { order: number })[] = [];
+  const filesByRoot = groupBy(files, ({ root }) => root);
   for (const root of roots) {
-    const dating = await dateFiles(
-      files.filter((file) => file.root === root.path),
-      facts,
-    );
+    const dating = await dateFiles(filesByRoot.get(root.path) ?? [], facts);
     const named = timeInName(`${name}/${root.path}`);
     const byName = named && named - (workstation.zoneMinutes ?? 0) * minute;
     // Without the workstation's zone, a last log line near the name's time is the better guess.
@@ -162,10 +167,7 @@ export async function inferTime(
   }
   const candidates: Dating[] = [
     ...datings.sort((a, b) => b.order - a.order),
-    await dateFiles(
-      files.filter(({ root }) => root === undefined),
-      facts,
-    ),
+    await dateFiles(filesByRoot.get(undefined) ?? [], facts),
     { time: workstation.time, standIn: workstation.standIn },
   ];
   const first = (key: keyof Dating): number | undefined => candidates.find((one) => one[key] !== undefined)?.[key];

@@ -3,12 +3,13 @@ import type { Contents } from '../intake/contents';
 import { isLog, type Bundle, type BundleFile, type Host, type Problem } from '../model';
 import { byPath, nameOf, parentOf } from '../paths';
 import { readEnd } from '../read-text';
-import { containersOf, groupBy } from './containers';
+import { containersOf } from './containers';
 import { inferTime } from './dates';
 import type { Facts } from './facts';
 import { failedUnitsOf } from './failed-units';
 import { placeFile } from './files';
 import { applyGatherRecord, explainEmptyHost, readGatherRecord } from './gather-failures';
+import { groupBy } from './group-by';
 import { jsonProblem, shouldBeJson } from './json-health';
 import { findLayout, type Layout } from './landmarks';
 
@@ -75,6 +76,7 @@ function inHostOrder(a: Host, b: Host): number {
 
 async function describeHosts(layout: Layout, files: BundleFile[], facts: Facts): Promise<Host[]> {
   const hosts = [...layout.hosts.values()].map(({ host }) => host);
+  const accounts = files.filter(({ kind }) => kind === 'gather-log' || kind === 'installer-log');
   const filesByHost = groupBy(files, ({ host }) => host);
   for (const host of hosts) {
     const own = filesByHost.get(host.id) ?? [];
@@ -85,7 +87,7 @@ async function describeHosts(layout: Layout, files: BundleFile[], facts: Facts):
       ({ unit, empty }) => !empty && /^(bootkube|release-image|assisted-service)$/.test(unit ?? ''),
     );
     if (host.role === 'unknown' && bootstraps) host.role = 'bootstrap';
-    const failure = host.empty && !host.gatherFailure && (await explainEmptyHost(host, files, facts));
+    const failure = host.empty && !host.gatherFailure && (await explainEmptyHost(host, accounts, facts));
     if (failure) host.gatherFailure = failure;
   }
   for (const file of files) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, symlinkSync } from 'node:fs';
+import { readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { openBundle } from '../../../src/bundle';
 import { tarGz, temporaryFolder, under, writeFile, writeTree, xz } from '../../fixtures/archives';
@@ -85,6 +85,12 @@ describe('special files', () => {
     });
   });
 
+  it('gives up on a named pipe that nothing writes to', () => {
+    const folder = temporaryFolder();
+    run('coreutils', ['mkfifo', 'pipe'], folder);
+    return assert.rejects(openBundle(join(folder, 'pipe')), /pipe that nothing writes to/);
+  });
+
   it('refuses a device', () => assert.rejects(openBundle('/dev/zero'), /is a device/));
 });
 
@@ -99,7 +105,12 @@ describe('a process that has a bundle open', () => {
   const printFiles = node('openBundle(process.argv[1]).then(({ bundle }) => console.log(bundle.files.length))');
   const archive = writeFile('a.tar.gz', tarGz(bootstrapTree()));
 
-  for (const form of ['"$@" <(cat "$0")', 'cat "$0" | "$@" /dev/stdin', '"$@" /dev/stdin < "$0"']) {
+  for (const form of [
+    '"$@" <(cat "$0")',
+    '"$@" <(sleep 3; cat "$0")',
+    'cat "$0" | "$@" /dev/stdin',
+    '"$@" /dev/stdin < "$0"',
+  ]) {
     it(`reads ${form}`, () =>
       assert.equal(run('bash', ['bash', '-c', form, archive, ...printFiles]).toString(), '17\n'));
   }
@@ -114,6 +125,22 @@ describe('a process that has a bundle open', () => {
       2,
       [{ file: 'b.log', message: 'It cannot be read: permission denied.' }],
     ]);
+  });
+
+  it('removes the copies that a killed process left a day ago, and no others', () => {
+    const gone = run('bash', ['bash', '-c', 'echo $$']).toString().trim();
+    const [abandoned, recent, live] = [`${gone}-aaaaaa`, `${gone}-bbbbbb`, `${process.pid}-cccccc`].map(
+      (end) => `bootstrap-triage-${end}`,
+    );
+    const folder = writeTree({ [`${abandoned}/1`]: 'x', [`${recent}/1`]: 'x', [`${live}/1`]: 'x' });
+    for (const name of [abandoned, live]) utimesSync(join(folder, name), 0, 0);
+    run('coreutils', ['env', `TMPDIR=${folder}`, ...printFiles, archive]);
+    assert.deepEqual(
+      readdirSync(folder)
+        .filter((name) => name.startsWith('bootstrap-'))
+        .sort(),
+      [recent, live].sort(),
+    );
   });
 
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {

@@ -10,6 +10,7 @@ const plain = journal(journalLine);
 describe('the year and zone of a bundle', () => {
   const utc = '2026-03-03T10:15:02.000Z';
   const cases: [title: string, tree: Tree, timeOfLine: string][] = [
+    ["the installer's log under another name, but not its zone", { ...plain, 'output.txt': installerLine }, utc],
     ['a journal header', journal(journalHeader + journalLine), utc],
     [
       'a journal header in another zone',
@@ -51,7 +52,7 @@ describe('the year and zone of a bundle', () => {
   }
 
   it('are not taken from a date that a message speaks of', () =>
-    check(journal('Mar 03 10:15:02 h a[1]: certificate expires 2036-03-01T08:00:00Z\n'), (bundle) =>
+    check(journal('Mar 03 10:15:02 h a[1]: certificate expires 2027-03-03T10:15:02Z\n'), (bundle) =>
       assert.equal(bundle.yearKnown, false),
     ));
 
