@@ -6,5 +6,5 @@ export * from './model';
 export { isSecret } from './names';
 export { openBundle, openStream, openText } from './open';
 export { secretTexts } from './secret-texts';
-export { readJson, type JsonDocument } from './read-json';
-export { eachLine, readLines, readText, type NumberedLine } from './read-text';
+export { readJson, textAt, valueAt, type JsonDocument } from './read-json';
+export { eachLine, readEnd, readLines, readText, type NumberedLine } from './read-text';
