@@ -78,7 +78,8 @@ function* findPercentEncoded(text: string): Generator<Encoded> {
     // In any other URL each value stands alone, so that the address survives.
     for (const { 0: value, index } of text.slice(start, end).matchAll(/[^?&=]+/g)) {
       const [from, to] = [start + index, start + index + value.length];
-      if (/%[\da-f]{2}/i.test(value)) yield { start: from, end: to, content: unescape(text, from, to) };
+      if (value.length >= 8 && /%[\da-f]{2}/i.test(value))
+        yield { start: from, end: to, content: unescape(text, from, to) };
     }
   }
 }

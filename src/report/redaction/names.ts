@@ -3,7 +3,7 @@ import type { SecretKind } from './secret';
 
 /** How every such name ends. A cheap first test, as the source of a case-insensitive pattern. */
 export const nameEnding =
-  '(?:pass(?:word|wd|phrase)?|pwd|psk|secret|token|auth|credentials?|creds|key|keyid|key_id|dockerconfigjson|dockercfg|htpasswd)' +
+  '(?:pass(?:word|wd|phrase)?|pwd|psk|secret|token|auth|credentials?|creds|key|keyid|key_id|dockerconfigjson|dockercfg|htpasswd|soap_session)' +
   '(?:[-_.]?(?:hash|data|value|b64|base64|\\d))?';
 
 const kinds: [RegExp, SecretKind][] = [
@@ -11,7 +11,7 @@ const kinds: [RegExp, SecretKind][] = [
   [/(?:password|passwd|passphrase|(?:^| )(?:pass|psk|creds|credentials?)| pwd)$/, 'password'],
   [/(?:private|priv|client|tls|ca|signing|signer|encryption|shared|account) ?key$/, 'private key'],
   [/(?:(?:access|secret|api|storage|subscription) ?key(?: ?id)?|client ?secret)$/, 'cloud key'],
-  [/(?:token|secret)$/, 'token'],
+  [/(?:token|secret|soap session)$/, 'token'],
 ];
 
 /** Tokens that page through lists or make requests repeatable, and switches that end like a secret's name. */

@@ -24,7 +24,7 @@ export const mark = 'REDACTED';
 
 /** Whether a value is what a program, a template or an earlier redaction left in a secret's place. */
 export function isPlaceholder(value: string): boolean {
-  return /^(?:|REDACTED|[*.]+|x{3,}|<[\w -]{1,30}>\.*|\[\w{1,20}\]|\$\{\w+\}|\$\(\w+\)|\$[A-Z_]+|\{\{.{1,60}\}\}|\{\}|%[sqv]|null|nil|none|true|false)$/i.test(
+  return /^(?:\d{0,2}|REDACTED|[*.]+|x{3,}|<[\w -]{1,30}>\.*|\[\w{1,20}\]|\$\{\w+\}|\$\(\w+\)|\$[A-Z_]+|\{\{.{1,60}\}\}|\{\}|%[sqv]|null|nil|none|true|false)$/i.test(
     value,
   );
 }

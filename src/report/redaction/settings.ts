@@ -7,14 +7,14 @@ import { isPlaceholder, lineEnd, type Secret } from './secret';
 
 const quote = String.raw`(?:\\{0,15}["'])`;
 const gap = String.raw`(?:\s|\\{1,8}[nt]){0,80}`;
-const blank = String.raw`[ \t\u00a0]`;
+const blank = String.raw`(?:[ \t\u00a0]|\\t)`;
 
 /** A name's ending, then what stands between a name and its value. */
 const setting = new RegExp(
   `(${nameEnding})(?:` +
     [
       `(?<pair>${quote}?,?${gap}${quote}?value${quote}?:${blank}{0,8})`,
-      `${quote}?${blank}{0,40}(?<sign>=>|:=|[:=])(?<space>${blank}{0,40})(?:(?:Invalid value:|${quote}{2} =>) (?=${quote}))?`,
+      `${quote}?${blank}{0,40}(?<sign>=>|:=|[:=])(?<space>${blank}{0,40})(?:(?:Invalid value: |${quote}{2} => |\\[|\\r?\\n {1,80})(?=${quote}))?`,
       `(?<element>>)`,
       `(?<argument>${blank}{1,8}|${quote},${gap}(?=${quote}))`,
     ].join('|') +
@@ -22,8 +22,10 @@ const setting = new RegExp(
   'gi',
 );
 
-const openingQuote = /(\\{0,15})(["'`“‘])/y;
-const closers: Record<string, string> = { '“': '”', '‘': '’' };
+const openingQuote = /(\\{0,15})(["'`‘])/y;
+/** More of a long value, after a terminal or a mail program wrapped its line. */
+const wrapped = /\r?\n *(?:[\w+/=]{40,}(?=\r?\n)|[\w+/=]+(?=\\*["'](?![\w:/])))/y;
+const structure = /[[{](?:["'\\\s[\]{}]|\w{1,40}[: ]|$)|&[\w.]{1,60}\{/y;
 const bareWord = /(?:[^\s"\\]|\\(?![\\nrt"']))+/y;
 const restOfLine = /(?:[^\r\n\\]|\\(?!\\{0,14}[nr"])){1,4096}/y;
 const blockScalar = /^[|>][-+]?\d?$/;
@@ -31,8 +33,10 @@ const blockScalar = /^[|>][-+]?\d?$/;
 /** How the reason for a failure starts. */
 const errorWord =
   /^(?:invalid|required|forbidden|unsupported|unauthorized|unauthenticated|unknown|unexpected|unable|error|failed|denied|expired|missing|empty|timeout|timed|eof|no|not|cannot|could|permission|authentication|incorrect|bad|context|[1-5]\d\d)\b(?![-_@!#$%])/i;
+/** `EC2RoleRequestError`, `x509.HostnameError`, `AADSTS700016` */
+const errorCode = /^(?:(?:[a-z\d]{1,12}\.)?[A-Z\d]{0,4}(?:[A-Z][a-z]{1,20}){2,10}|AADSTS\d+)$/;
 const pathOrUrl = /^(?:\.{0,2}\/[a-z.][\w.-]*\/[\w./-]*|https?:\/\/[^@]*)$/;
-const objectName = /^(?:[a-z][a-z\d-]*\/[a-z][a-z\d.-]*|[a-z]+(?:[-.][a-z\d]{1,12})+|[a-z]{1,12})$/;
+const objectName = /^(?:[a-z][a-z\d-]*\/[a-z][a-z\d.-]*|[a-z]+(?:[-.][a-z\d]{1,12})+|[A-Za-z][a-z]{0,11})$/;
 
 /** A value that stays is searched again for settings, so its length must be bounded. */
 const longestName = 300;
@@ -49,16 +53,17 @@ export function findSettings(text: string): Secret[] {
     const { pair, sign, space, element, argument } = match.groups ?? {};
     const nameStart = startOfName(text, match.index);
     const written = text.slice(nameStart, match.index + (match[1] ?? '').length);
-    if (argument !== undefined && !written.startsWith('--')) continue;
+    if (argument !== undefined && !/^(?:--|-pass)/.test(written)) continue;
     const name = secretName(written);
     if (!name) continue;
 
     const at = pattern.lastIndex;
     const lead = text.slice(Math.max(0, nameStart - 80), nameStart);
-    // `system:serviceaccount:ns:token:name`
-    if (sign === ':' && !space && /[:/]$/.test(lead)) continue;
+    // `system:serviceaccount:ns:token:name`, and a test's `PASS: name`
+    if (sign === ':' && (written === 'PASS' || (!space && /[:/]$/.test(lead) && /^\w+$/.test(written)))) continue;
     let value: Value | undefined;
     if (element) value = lead.endsWith('<') ? matchAt(/[^<\n]{1,4096}(?=<\/)/y, text, at) : undefined;
+    else if (sign === ':' && /[\r\n]/.test(text.charAt(at))) value = onNextLine(text, at, lead);
     else if (sign === ':' && space) value = quoted(text, at) ?? afterColon(text, at, lead, name);
     else if (pair?.endsWith(' ')) value = quoted(text, at) ?? matchAt(restOfLine, text, at);
     else value = quoted(text, at) ?? bare(text, at, lead, sign === ':' || pair !== undefined);
@@ -66,7 +71,9 @@ export function findSettings(text: string): Secret[] {
 
     const content = text.slice(value.start, value.end);
     const isName =
-      isPlaceholder(content) || pathOrUrl.test(content) || (name.mayBeReference && objectName.test(content));
+      isPlaceholder(content) ||
+      pathOrUrl.test(content) ||
+      (name.mayBeReference && (objectName.test(content) || errorCode.test(content)));
     if (isName && content.length <= longestName) continue;
     // A number in JSON counts something, and the mark in its place would break the document.
     if (name.kind !== 'password' && /^\d+$/.test(content) && text[nameStart - 1] === '"' && value.start === at)
@@ -100,7 +107,7 @@ function quoted(text: string, at: number): Value | undefined {
   const [opening, escapes = '', opener = ''] = openingQuote.exec(text) ?? [];
   if (!opening) return undefined;
   const start = at + opening.length;
-  const closer = closers[opener] ?? opener;
+  const closer = opener === '‘' ? '’' : opener;
   let backslashes = 0;
   let end = start;
   for (; end < text.length && text[end] !== '\n' && text[end] !== '\r'; end++) {
@@ -111,14 +118,15 @@ function quoted(text: string, at: number): Value | undefined {
     }
     backslashes = text[end] === '\\' ? backslashes + 1 : 0;
   }
+  for (let more; (more = matchAt(wrapped, text, end));) end = more.end;
   return { start, end };
 }
 
 /** A value without quotes, in `a=b`, `--a b`, a query or Go's `{A:b,C:d}`. */
 function bare(text: string, at: number, lead: string, inStructure: boolean): Value | undefined {
-  if (/[[{=]|&[\w.]+\{/y.test(text.slice(at, at + 60))) return undefined;
+  if (text[at] === '=' || matchAt(structure, text, at)) return undefined;
   if (/(?:[?&]|\\u0026)$/.test(lead)) return matchAt(/[^\s"'\\&]+/y, text, at);
-  if (inStructure) return matchAt(/(?:[^\s"\\,}]|,(?![A-Z}\s"]))+/y, text, at);
+  if (inStructure) return matchAt(/(?:[^\s"\\,}]|,(?![A-Z}\s"]|$))+/y, text, at);
   const value = matchAt(bareWord, text, at);
   if (value && lead.endsWith("'") && text[value.end - 1] === "'") value.end--;
   return value;
@@ -126,7 +134,7 @@ function bare(text: string, at: number, lead: string, inStructure: boolean): Val
 
 /** After `name: `, which is YAML or the middle of an error. */
 function afterColon(text: string, at: number, lead: string, name: SecretName): Value | undefined {
-  if (/[[{(]|&[\w.]+\{/y.test(text.slice(at, at + 60))) return undefined;
+  if (text[at] === '(' || matchAt(structure, text, at)) return undefined;
   const word = matchAt(bareWord, text, at);
   if (!word) return undefined;
   const first = text.slice(word.start, word.end);
@@ -146,8 +154,16 @@ function afterColon(text: string, at: number, lead: string, name: SecretName): V
   const isSecret =
     name.kind === 'password'
       ? !isWord || (endsLine && !/\b(?:to|not|invalid|error|\w+ing)\b[^:\n]*$/i.test(lead))
-      : !isWord && (core.length >= 24 || (core.length >= 8 && /\d/.test(core)));
+      : !isWord && !errorCode.test(core) && (core.length >= 24 || (core.length >= 8 && /\d/.test(core)));
   return isSecret ? { start: at, end: at + core.length } : undefined;
+}
+
+/** YAML allows a lone value on the line below its name. */
+function onNextLine(text: string, at: number, lead: string): Value | undefined {
+  const indent = /(?:^|\n)([ -]*)$/.exec(lead)?.[1]?.length;
+  const [line, spaces = '', word = ''] = /^\r?\n( +)([^\s#]\S*[^\s:])(?=\r?\n|$)/.exec(text.slice(at, at + 4096)) ?? [];
+  if (!line || indent === undefined || spaces.length <= indent) return undefined;
+  return { start: at + line.length - word.length, end: at + line.length };
 }
 
 /** The lines under `name: |`, with real line breaks or escaped ones. */

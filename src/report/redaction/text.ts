@@ -1,16 +1,12 @@
 import { findCertificates, findPrivateKeys, findSecretData } from './blocks';
 import { findEncoded, type Allowance } from './encoded';
 import { KnownSecrets } from './known';
+import { plainView } from './plain-view';
 import { mark, type Secret, type SecretKind } from './secret';
 import { findSettings } from './settings';
 import { findShapes } from './shapes';
 
 const deepest = 6;
-
-/** Colour codes, raw or as Go, JSON, syslog and pagers spell them, and characters that take no room. */
-const colourCode =
-  // eslint-disable-next-line no-control-regex
-  /(?:\x1b|\\{1,8}(?:x1[bB]|u001[bB]|033|e)|#033|\^\[|ESC|[␛←\ufffd])\[[\d;]{0,20}[mK]|[\0\u200b\ufeff]/g;
 
 export interface Search {
   /** Also finds these, wherever they stand. */
@@ -38,8 +34,8 @@ export function findSecrets(text: string, search: Search = {}): Secret[] {
   return findAtDepth(text, search, 0, { bytes: 1_000_000 + 20 * text.length });
 }
 
-function findAtDepth(coloured: string, search: Search, depth: number, allowance: Allowance): Secret[] {
-  const { text, offsetOf } = withoutColours(coloured);
+function findAtDepth(written: string, search: Search, depth: number, allowance: Allowance): Secret[] {
+  const { text, offsetOf } = plainView(written);
   const plain = [findSettings, findShapes, findPrivateKeys, findSecretData].flatMap((find) => find(text));
   for (const { start, end, kind } of plain) {
     const value = text.slice(start, end);
@@ -62,22 +58,6 @@ function findAtDepth(coloured: string, search: Search, depth: number, allowance:
     if (kind) found.push({ start, end, kind });
   }
   return merge(found).map(({ start, end, kind }) => ({ start: offsetOf(start), end: offsetOf(end - 1) + 1, kind }));
-}
-
-/** `offsetOf` maps back to the coloured text, and must be asked in rising order. */
-function withoutColours(coloured: string): { text: string; offsetOf: (offset: number) => number } {
-  const codes: { at: number; removed: number }[] = [];
-  let removed = 0;
-  const text = coloured.replace(colourCode, (code: string, index: number) => {
-    codes.push({ at: index - removed, removed: (removed += code.length) });
-    return '';
-  });
-  let passed = 0;
-  const offsetOf = (offset: number): number => {
-    while ((codes[passed]?.at ?? Infinity) <= offset) passed++;
-    return offset + (codes[passed - 1]?.removed ?? 0);
-  };
-  return { text, offsetOf };
 }
 
 function merge(secrets: Secret[]): Secret[] {
