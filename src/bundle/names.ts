@@ -31,8 +31,8 @@ const secretNames = [
 
 /** Files that are credentials or hold them throughout. They are listed and never opened. */
 export function isSecret(path: string): boolean {
-  const name = nameOf(path);
-  if (/\.(logs?|inspect)(\.gz)?$|\.(service|done)(\.txt)?$/.test(name)) return false;
+  const name = plainName(path);
+  if (/\.(logs?|inspect)$|\.(service|done)(\.txt)?$/.test(name)) return false;
   return /(^|\/)auth\/[^/]+$/.test(path) || secretNames.some((pattern) => pattern.test(name));
 }
 
@@ -40,6 +40,7 @@ export function isSecret(path: string): boolean {
 export function plainName(path: string): string {
   return nameOf(path)
     .replace(/ \(\d+\)/g, '')
+    .replace(/(\.[A-Z]{2,7})+$/, (extensions) => extensions.toLowerCase())
     .replace(/\.(gz|xz)$/, '')
     .replace(/(\.logs?)\.txt$/, '$1');
 }

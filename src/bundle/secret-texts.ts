@@ -29,7 +29,8 @@ async function textOf(chunks: Chunks): Promise<string | undefined> {
     describeFailure(error);
   }
   const bytes = Buffer.concat(read);
-  if (length === 0 || !['text', 'utf-16'].includes(formatOf(bytes.subarray(0, headBytes)))) return undefined;
+  if (length === 0 || !['text', 'carriage-returns', 'utf-16'].includes(formatOf(bytes.subarray(0, headBytes))))
+    return undefined;
   const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js');
   return legacyHookDecode(bytes);
 }

@@ -116,3 +116,13 @@ export async function* utf16ToUtf8(head: Buffer, source: Chunks): Chunks {
   for await (const chunk of source) yield Buffer.from(decoder.decode(chunk, { stream: true }));
   yield Buffer.from(decoder.decode());
 }
+
+/** For text whose lines end in a carriage return alone, which would otherwise be read as one line. */
+export async function* toLineFeeds(source: Chunks): Chunks {
+  let afterReturn = false;
+  for await (const chunk of source) {
+    const text: string = chunk.toString('latin1', afterReturn && chunk[0] === 0x0a ? 1 : 0);
+    if (chunk.length > 0) afterReturn = text.endsWith('\r');
+    yield Buffer.from(text.replace(/\r\n?/g, '\n'), 'latin1');
+  }
+}

@@ -1,4 +1,5 @@
-export type Format = 'text' | 'utf-16' | 'journal-export' | 'gzip' | 'xz' | 'zip' | 'tar' | 'binary';
+export type Format =
+  'text' | 'carriage-returns' | 'utf-16' | 'journal-export' | 'gzip' | 'xz' | 'zip' | 'tar' | 'binary';
 
 /** How much of a file decides its format. */
 export const headBytes = 4096;
@@ -26,7 +27,7 @@ export function formatOf(head: Buffer): Format {
   const signed = signatures.find(([, offset, bytes]) => text.startsWith(bytes, offset));
   if (signed) return signed[0];
   const strays = text.match(strayControls)?.length ?? 0;
-  if (strays === 0) return 'text';
+  if (strays === 0) return /^[^\r\n]*\r[^\r\n][^\n]*$/.test(text) ? 'carriage-returns' : 'text';
   const visible = text.replaceAll('\0', '').length;
   return visible > 0 && strays <= Math.max(visible / 40, visible > 40 ? 2 : 0) ? 'text' : 'binary';
 }

@@ -7,7 +7,7 @@ import { childOf, memberPath } from '../paths';
 import { discard, fileChunks, peek, type Chunks, type Member } from './chunks';
 import { describeFailure, noContents, type Contents, type Intake, type Item } from './contents';
 import { fillCopy, removeCopies } from './copies';
-import { gunzip, unxz, utf16ToUtf8 } from './decode';
+import { gunzip, toLineFeeds, unxz, utf16ToUtf8 } from './decode';
 import { explainBinary, formatOf, headBytes, isPacked } from './format';
 import { writeJournal, type JournalText } from './journal-text';
 import { tarMembers } from './tar';
@@ -150,15 +150,21 @@ async function takeByFormat(job: Job, source: Source, head: Buffer, depth: numbe
       return;
     }
     case 'text':
-    case 'utf-16': {
-      const text = format === 'text' ? chunks : (await peek(utf16ToUtf8(head, chunks), 1)).chunks;
-      const copy = allocate(job);
-      try {
-        return await fillCopy(copy, text);
-      } finally {
-        listCopy(job, path, copy);
-      }
-    }
+      return takeText(job, path, chunks);
+    case 'carriage-returns':
+      return takeText(job, path, toLineFeeds(chunks));
+    case 'utf-16':
+      // Peeking lets it refuse before there is a copy.
+      return takeText(job, path, (await peek(utf16ToUtf8(head, chunks), 1)).chunks);
+  }
+}
+
+async function takeText(job: Job, path: string, text: Chunks): Promise<void> {
+  const copy = allocate(job);
+  try {
+    await fillCopy(copy, text);
+  } finally {
+    listCopy(job, path, copy);
   }
 }
 

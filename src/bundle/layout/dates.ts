@@ -107,7 +107,7 @@ function median(values: (number | undefined)[]): number | undefined {
 const hostClockKinds = new Set(['whole-journal', 'journal', 'log']);
 
 async function dateFiles(files: BundleFile[], facts: Facts): Promise<Dating & { latest?: number }> {
-  const usable = files.filter((file) => !file.empty && file.derivedFrom === undefined);
+  const usable = files.filter((file) => file.size > 0 && file.derivedFrom === undefined);
   const logs = usable.filter((file) => isLog(file) && file.kind !== 'installer-log');
   const groups: [BundleFile[], (file: BundleFile) => Dating][] = [
     [logs.filter(({ kind }) => hostClockKinds.has(kind)).sort((a, b) => b.size - a.size), dateLog],

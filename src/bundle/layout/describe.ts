@@ -1,4 +1,5 @@
 /** From the files that were found to a `Bundle`. */
+import { printable } from '../../logs';
 import type { Contents } from '../intake/contents';
 import { isLog, type Bundle, type BundleFile, type Host, type Problem } from '../model';
 import { byPath, nameOf, parentOf } from '../paths';
@@ -19,7 +20,9 @@ function saysNothing(file: BundleFile): boolean {
   return readEnd(file, 'first', maxEmptyLogBytes)
     .split('\n')
     .every((line) =>
-      /^(-- (No entries|(Logs|Journal) begins? at .*|Boot \w+|Reboot) --)?$/.test(line.trim().replace(/\s/g, ' ')),
+      /^(-- (No entries|(Logs|Journal) begins? at .*|Boot \w+|Reboot) --)?$/.test(
+        printable(line).trim().replace(/\s/g, ' '),
+      ),
     );
 }
 

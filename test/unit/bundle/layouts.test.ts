@@ -208,6 +208,7 @@ describe('loose files', () => {
     ['bootkube.log', 'journal bootkube'],
     ['bootkube (1).log.txt', 'journal bootkube'],
     ['bootkube.service.log', 'journal bootkube'],
+    ['bootkube.LOG', 'journal bootkube'],
     ['journalctl.txt', 'whole-journal'],
     ['openshift_install.log', 'installer-log'],
     ['kube-apiserver-0123456789ab.log', 'container-log kube-apiserver'],

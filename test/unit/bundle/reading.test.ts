@@ -17,6 +17,7 @@ describe('reading lines', () => {
   const cases: [string, string, string[]][] = [
     ['drops the mark and line endings', '\uFEFFa\r\nb\n', ['a', 'b']],
     ['ends a line only at a line feed', 'a\rb\u2028c\n\nd', ['a\rb\u2028c', '', 'd']],
+    ['takes carriage returns for line endings where there is no other', 'a\rb\rc\r', ['a', 'b', 'c']],
     ['finds no line in an empty file', '', []],
     ['cuts a long line and keeps counting', `${'x'.repeat(3 * maxLineBytes)}\nb`, ['x'.repeat(maxLineBytes), 'b']],
   ];
