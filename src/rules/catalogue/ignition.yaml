@@ -1,0 +1,308 @@
+version: 1
+docs: https://coreos.github.io/ignition/getting-started/#troubleshooting
+rules:
+  # Getting the config
+  - id: ignition/server-unreachable
+    transient: true
+    match:
+      - { fault: [refused, no-route, timeout, reset, handshake-timeout, deadline], while: [ignition], none: [':22623', '169.254.169.254', metadata.google] }
+      - { fault: [eof], any: [GET error], none: [':22623'] }
+    until: ['GET result: OK']
+    explains: [ignition/failed, ignition/emergency-shell, api-unreachable]
+    title: The host cannot fetch its Ignition config from {url|its server}
+    explanation: '{means} The host stays in its first boot and retries until that server answers.'
+    nextSteps:
+      - From the hosts' network, run `curl -v {url}`. Check that the web server is running, and that its port is open in the firewall.
+      - On a cloud, check that the host's subnet has a route to the storage service, or set a proxy in the Ignition stub.
+    examples:
+      - '[   12.401] ignition[812]: GET error: Get "http://10.0.0.2:8080/bootstrap.ign": dial tcp 10.0.0.2:8080: connect: connection refused'
+      - '[   12.401] ignition[812]: GET error: Get "http://10.0.0.2:8080/bootstrap.ign": EOF'
+    nearMisses: ['[   12.401] ignition[812]: GET error: Get "https://api-int.lab.example.com:22623/config/master": dial tcp 10.0.0.9:22623: connect: connection refused']
+
+  - id: ignition/metadata-unreachable
+    transient: true
+    match:
+      - { fault: [refused, no-route, timeout, reset, deadline], while: [ignition], all: [['169.254.169.254', metadata.google]] }
+      - { any: [neither config drive nor metadata service were available, Failed to start Afterburn, Failed to start afterburn, Failed to start CoreOS Metadata Agent] }
+      - { any: ['afterburn['], all: [[Error, failed to fetch, maximum number of retries]] }
+    until: ['GET result: OK', Fetch successful]
+    explains: [ignition/failed, ignition/emergency-shell]
+    title: The host gets no answer from the platform's metadata service
+    explanation: On a cloud, the host reads its Ignition config and its name from the metadata service or a config drive. Neither gave an answer, so it cannot finish booting.
+    nextSteps:
+      - Check that the boot image is the one for this platform, and that nothing on the subnet blocks or proxies the metadata address.
+      - on: [openstack]
+        step: On OpenStack, check the network's metadata agent and DHCP, or boot the servers with a config drive.
+    examples:
+      - '[   32.401] ignition[812]: GET error: Get "http://169.254.169.254/openstack/latest/user_data": dial tcp 169.254.169.254:80: i/o timeout'
+      - '[   42.401] ignition[812]: neither config drive nor metadata service were available in time. Continuing without a config...'
+      - '[   62.401] afterburn[900]: Error: failed to run'
+    nearMisses: ['[    6.401] afterburn[900]: INFO Fetch successful']
+
+  - id: ignition/url-rejected
+    transient: true
+    match:
+      - { any: ['GET result: Not Found', 'GET result: Forbidden', 'GET result: Unauthorized', 'GET result: Bad Request', 'GET result: Gone', 'GET result: Method Not Allowed'] }
+      - { any: ['failed to fetch config: ', 'failed to acquire config: ', 'Ignition failed: '], all: [[resource not found, failed to fetch resource, AccessDenied, NoSuchKey, NoSuchBucket, invalid url scheme, unsupported source scheme]] }
+    capture: ['GET result: (?<status>[A-Za-z ]{1,30})']
+    until: ['GET result: OK', 'fetch: fetch passed', Ignition finished successfully]
+    explains: [ignition/failed, ignition/emergency-shell, api-unreachable]
+    title: 'The server does not hand out the Ignition config: {status|the request was turned down}'
+    explanation: The server was reached and refused the request. The path is wrong, the web server may not read the file, or a signed URL has expired. Ignition does not retry such an answer.
+    nextSteps:
+      - Take the URL from the GET line above this one and try it with `curl -v <url>` from the hosts' network.
+      - The installer writes Ignition files that only their owner can read. On the web server, run `chmod 644 *.ign` and `restorecon -R .`, then boot the host again.
+    examples:
+      - '[   12.401] ignition[812]: GET result: Forbidden'
+      - '[   12.401] ignition[812]: failed to fetch config: resource not found'
+    nearMisses: ['[   12.401] ignition[812]: GET result: OK']
+
+  - id: ignition/config-not-served
+    transient: true
+    docs: https://github.com/openshift/machine-config-operator/blob/main/docs/MachineConfigServer.md
+    match:
+      - { any: ['GET result: Internal Server Error', 'GET result: Service Unavailable', 'GET result: Bad Gateway', 'GET result: Gateway Timeout'] }
+      - { any: ["couldn't get config for req", "couldn't convert config for req"], none: [refusing to serve, worker] }
+    until: ['GET result: OK']
+    explains: [node-join]
+    title: The config server answers with an error instead of a config
+    explanation: >-
+      The host reaches the server, which has no config for it yet. A worker always gets this until bootstrap is complete.
+      For a control-plane host it means that rendering the machine configs on the bootstrap host failed.
+    nextSteps:
+      - If this is a worker, finish bootstrap first, and take the bootstrap host out of the load balancer for port 22623.
+      - Otherwise, on the bootstrap host, run `sudo crictl ps -a --name machine-config` and read both containers with `sudo crictl logs <container-id>`.
+    examples:
+      - '[   12.401] ignition[812]: GET result: Internal Server Error'
+      - "E0303 10:06:00.000000       1 api.go:134] couldn't get config for req: {master 0xc0001}, error: server: could not read file /etc/mcs/bootstrap/machine-pools/master.yaml"
+    nearMisses: ['I0303 10:06:00.000000       1 api.go:110] Pool master requested by address:"10.0.0.5:51000"']
+
+  - id: ignition/workers-wait
+    kind: noise
+    match: { any: [refusing to serve bootstrap configuration to pool] }
+    title: Workers get no config until bootstrap is complete
+    explanation: The bootstrap host serves only control-plane hosts. Workers keep asking, and get their config from the permanent control plane.
+    examples: ['E0303 10:06:00.000000       1 api.go:134] couldn''t get config for req: {worker 0xc0001}, error: refusing to serve bootstrap configuration to pool "worker"']
+    nearMisses: ['I0303 10:06:00.000000       1 api.go:110] Pool worker requested by address:"10.0.0.8:51000"']
+
+  - id: ignition/still-fetching
+    kind: symptom
+    generic: true
+    transient: true
+    match:
+      - { any: [A start job is running for Ignition, 'start running (', 'start job is running for'], all: [[Ignition (, ignition-]], pattern: '\(\d+(?:min|h) ' }
+      - { any: [': attempt #'], all: ['GET http'], pattern: 'attempt #\d{2,}' }
+    until: ['GET result: OK', Ignition finished successfully]
+    title: The host is still waiting for its Ignition config
+    explanation: The first boot has been fetching its config for minutes, and will go on for ever. The reason is in the GET error or GET result lines between the attempts.
+    nextSteps:
+      - Read those lines on the host's console, and try the same URL with `curl -kv {url}` from the hosts' network.
+    examples:
+      - '[  *** ] A start job is running for Ignition (fetch) (12min 3s / no limit)'
+      - '[  312.401] ignition[812]: GET https://api-int.lab.example.com:22623/config/master: attempt #64'
+    nearMisses: ['[    5.401] ignition[812]: GET https://api-int.lab.example.com:22623/config/master: attempt #1']
+
+  - id: ignition/no-config
+    transient: true
+    match: { any: [no config provided by user, no config was provided, 'No SSH authorized keys provided by Ignition'], none: [afterburn] }
+    until: [user-provided config was applied, 'coreos-installer', 'GET result: OK']
+    title: The host booted without an Ignition config
+    explanation: Ignition found nothing where this platform hands over the config, so the host came up blank, with no cluster services and no SSH key. On a live ISO that you install from by hand, this is expected.
+    nextSteps:
+      - on: [vsphere]
+        step: On vSphere, set guestinfo.ignition.config.data and guestinfo.ignition.config.data.encoding before the first power-on.
+      - Check the user data, or the coreos.inst.ignition_url kernel argument. Ignition runs only once, so recreate the host from a clean image.
+    examples: ['Ignition: no config provided by user']
+    nearMisses: ['Ignition: user-provided config was applied']
+
+  - id: ignition/probing
+    kind: noise
+    match: { any: [no config URL provided, 'no config at "/usr/lib/ignition', 'no config dir at "/usr/lib/ignition', 'no configs at "/usr/lib/ignition', 'failed to fetch config: resource requires networking', 'failed to acquire config: resource requires networking', 'not a config (empty): provider config was empty'] }
+    title: Ignition is looking through its possible sources
+    explanation: Ignition tries each place where a config can be, first without the network, and reports those that are empty. Every boot shows this.
+    examples: ['[    4.401] ignition[812]: no config at "/usr/lib/ignition/user.ign"', '[    4.401] ignition[812]: failed to fetch config: resource requires networking']
+    nearMisses: ['[    4.401] ignition[812]: failed to fetch config: resource not found']
+
+  - id: ignition/agent-host-stuck
+    kind: symptom
+    transient: true
+    match: { any: [timed out when pulling the configuration files, timed out when pulling ignition, failed to download the ignition file, Ignition is not downloadable, stage Waiting for ignition took longer] }
+    title: A host did not fetch its Ignition config after the reboot
+    explanation: The image was written, but the installed system never asked the cluster for its config. It booted from the wrong device, came up without its network, or cannot reach port 22623.
+    nextSteps:
+      - Look at the host's console. Put the disk first in its boot order, and check `curl -kI https://api-int.{cluster}:22623/healthz` from its network.
+    examples: ['WARNING Host master-1: Host timed out when pulling the configuration files. Verify in the host console that the host boots from the OpenShift installation disk']
+    nearMisses: ['INFO Host: worker-0, reached installation stage Waiting for ignition']
+
+  # Reading it
+  - id: ignition/spec-version
+    docs: https://coreos.github.io/ignition/specs/
+    match: { any: [unsupported config version, invalid config version, unsupported Ignition version, 'unknown version. Supported spec versions'] }
+    explains: [ignition/failed, ignition/emergency-shell, api-unreachable, node-join]
+    title: The Ignition config's version does not suit the host or the release
+    explanation: Boot images up to 4.5 read only spec 2 configs, later ones and Fedora CoreOS only spec 3, and none reads a spec newer than itself. The config is rejected whole.
+    nextSteps:
+      - Check the version with `jq .ignition.version <file>.ign`, in any stub or MachineConfig that you wrote too. Spec 3 calls "append" "merge".
+      - Boot the image that belongs to this release; `openshift-install coreos print-stream-json` names it.
+    examples: ['[    6.401] ignition[812]: failed to fetch config: unsupported config version']
+    nearMisses: ['[    6.401] ignition[812]: Ignition 2.20.0']
+
+  - id: ignition/config-invalid
+    match:
+      - { any: [config is not valid, 'not a config (', merging configs resulted in an invalid config, 'invalid referenced config'], none: [provider config was empty, kubeconfig, install-config] }
+      - { any: ['ignition[', 'Ignition failed', failed to fetch config], all: [['error at ', invalid character, illegal base64, unexpected end of JSON, 'gzip: invalid', unable to decode, Unsupported encoding, 'Unrecognized encoding']] }
+    explains: [ignition/failed, ignition/emergency-shell, api-unreachable, node-join]
+    title: The Ignition config cannot be parsed
+    explanation: What the host received is not a valid config. It was cut short, encoded twice or not at all, edited wrongly, or is a web server's error page.
+    nextSteps:
+      - Fetch the file as the host does, and check it with `podman run --rm -i quay.io/coreos/ignition-validate:release - < <file>.ign`.
+      - Where it is passed as base64, use `base64 -w0` and name the encoding. bootstrap.ign is too large for most user data; pass a stub that points at its URL.
+    examples:
+      - '[    6.401] ignition[812]: failed to fetch config: config is not valid'
+      - "[    6.401] ignition[812]: error at line 1 col 2: invalid character '<' looking for beginning of value"
+    nearMisses: ['[    6.401] ignition[812]: parsing config with SHA512: 5d1c']
+
+  - id: ignition/hash-mismatch
+    match: { any: [hash verification failed, 'hash mismatch, computed'] }
+    explains: [ignition/failed, ignition/emergency-shell, ignition/disk-install-failed]
+    title: The Ignition config does not match its expected hash
+    explanation: The file on the server is not the one that the hash was taken from, usually because the Ignition files were created again.
+    nextSteps:
+      - Run `sha512sum <file>.ign` on the served copy, and pass that value in the stub or to --ignition-hash.
+    examples: ['[    6.401] ignition[812]: failed to fetch config: hash verification failed (calculated 5d1c but expected 77aa)']
+    nearMisses: ['[    6.401] ignition[812]: fetched referenced config with SHA512: 5d1c']
+
+  - id: ignition/machine-config-invalid
+    generic: true
+    docs: https://github.com/openshift/machine-config-operator/blob/main/docs/MachineConfig.md
+    match: { any: [parsing Ignition config failed, parsing new Ignition config failed, failed to parse Ignition config, invalid Ignition config found, 'parsing Ignition config spec v', failed to convert Ignition config] }
+    explains: [ignition/config-not-served, node-join, control-plane/bootkube-failed]
+    title: A MachineConfig holds an Ignition config that is not valid
+    explanation: All MachineConfigs of a pool are merged into the config that its hosts boot from. One cannot be parsed, so those hosts get none.
+    nextSteps:
+      - Check the MachineConfigs that you added to the manifests or openshift folder. Build them with `butane --strict`, for a version no newer than this release.
+      - Then create the Ignition files again in an empty directory.
+    examples: ['F0303 10:05:00.000000       1 bootstrap.go:47] error running MCC[BOOTSTRAP]: parsing Ignition config failed with error: duplicate entry defined']
+    nearMisses: ['I0303 10:05:00.000000       1 bootstrap.go:40] Version: v4.18.0']
+
+  - id: ignition/manifest-skipped
+    kind: noise
+    match: { any: [manifest because of unhandled, 'manifest because it is not part of expected api group'] }
+    title: The machine config controller passed over a manifest that is not its own
+    explanation: It reads every manifest and uses only those about machine configuration.
+    examples: ['I0303 10:05:00.000000       1 bootstrap.go:160] skipping "/etc/mcc/bootstrap/dns.yaml" [1] manifest because of unhandled *v1.DNS']
+    nearMisses: ['error parsing manifests from extra.yaml']
+
+  # Applying it
+  - id: ignition/disk-layout
+    generic: true
+    match:
+      any: [create partitions failed, failed to create filesystems, failed to create raids, failed to create luks, 'failed to wait on disks devs', 'failed to wait on filesystems devs', 'failed to wait on raids devs', 'failed to wait on luks devs', refusing to wipe active disk, Failed to start Ignition (disks), Failed to start ignition-disks]
+    capture: ['Ignition failed: (?<detail>.{1,200})']
+    explains: [ignition/failed, ignition/emergency-shell]
+    title: Ignition could not set up the host's disks
+    explanation: A partition, file system or encrypted volume that the config asks for could not be made ({detail|see the lines before this one}), so the first boot stops.
+    nextSteps:
+      - Compare the devices in your MachineConfig with `lsblk` in the emergency shell. Name them under /dev/disk/by-path, and wipe old partitions.
+      - For encryption, check that the TPM is enabled or that the Tang server is reachable.
+    examples: ['[   96.401] ignition[812]: Ignition failed: create partitions failed: failed to wait on disks devs: device unit dev-sdb.device timeout']
+    nearMisses: ['[    8.401] ignition[812]: disks: disks passed']
+
+  - id: ignition/files-not-written
+    generic: true
+    match:
+      - { any: ['failed to create files: ', 'failed to create units: ', 'failed to create users/groups', 'failed to handle relabeling', Failed to start Ignition (files), Failed to start ignition-files] }
+    capture: ['Ignition failed: (?<detail>.{1,200})']
+    explains: [ignition/failed, ignition/emergency-shell]
+    title: Ignition could not write a file, unit or user
+    explanation: The config was read, but one of its entries could not be applied ({detail|see the lines before this one}), so the first boot stops.
+    nextSteps:
+      - If you added that entry, set overwrite to true for a file that exists, and keep to paths under /etc and /var. Then install the host again.
+    examples: ['[   16.401] ignition[812]: Ignition failed: failed to create files: error creating file "/sysroot/etc/hosts": A file exists there already and overwrite is false']
+    nearMisses: ['[   16.401] ignition[812]: files: files passed']
+
+  - id: ignition/failed
+    kind: symptom
+    match:
+      - { any: ['Ignition failed: ', Ignition has failed, failed to acquire config, 'failed to fetch config: ', Failed to start Ignition, Failed to start ignition-, Dependency failed for Ignition, Failed to start CoreOS Ignition] }
+      - { any: ['.service: Failed with result', '.service: Main process exited'], pattern: '\b(?:coreos-)?ignition-[\w-]{1,40}\.service:' }
+    explains: [ignition/emergency-shell]
+    overrides: [control-plane/unit-failed]
+    title: Ignition failed, and the host did not finish its first boot
+    explanation: Ignition sets the host up once, before the real system starts. When it fails the host stops in an emergency shell, with no SSH and no cluster services.
+    nextSteps:
+      - On the console, read upwards to the first error, or run `journalctl -t ignition` in the emergency shell.
+      - After correcting the config or its URL, install the host again.
+    examples:
+      - '[FAILED] Failed to start Ignition (fetch).'
+      - "[    6.401] systemd[1]: ignition-fetch.service: Failed with result 'exit-code'."
+    nearMisses: ['[    6.401] ignition[812]: Ignition finished successfully']
+
+  - id: ignition/emergency-shell
+    kind: symptom
+    generic: true
+    match: { any: [Entering emergency mode, You are in emergency mode, Press Enter for emergency shell, Started Emergency Shell, Started Dracut Emergency Shell, dracut-initqueue timeout, 'dracut-initqueue: timeout', 'Warning: Could not boot', 'dracut: FATAL'] }
+    title: The host stopped in the emergency shell while booting
+    explanation: A step of early boot failed, most often fetching the Ignition config, the root image or the network. The host never reaches the point where it could join.
+    nextSteps:
+      - On the console, run `systemctl --failed` and `journalctl -p err`, or read upwards to the first error.
+    examples: ['Entering emergency mode. Exit the shell to continue.']
+    nearMisses: ['systemd[1]: Reached target Basic System.']
+
+  # Getting the system onto the disk
+  - id: ignition/rootfs-unavailable
+    generic: true
+    docs: https://docs.fedoraproject.org/en-US/fedora-coreos/live-booting/
+    match:
+      any: ["Couldn't establish connectivity with the server specified by", "Couldn't fetch, verify, and unpack image specified by", No rootfs image found, Failed to start Acquire live PXE rootfs, Failed to start coreos-livepxe-rootfs, 'Found initrd from version', Unable to mount root fs]
+    explains: [ignition/emergency-shell]
+    title: The live system cannot load its root image
+    explanation: A host booted by PXE or from a minimal ISO downloads the rest of its system from coreos.live.rootfs_url. That file is missing, out of reach, or of another version than the kernel and initramfs.
+    nextSteps:
+      - Try that URL with `curl -I <rootfs-url>` from the hosts' network, and take kernel, initramfs and rootfs from the same release.
+      - Check the ip= and nameserver= kernel arguments, and that the host has at least 8 GB of memory.
+    examples: ["[   20.401] coreos-livepxe-rootfs[900]: Couldn't establish connectivity with the server specified by:"]
+    nearMisses: ['[   20.401] coreos-livepxe-rootfs[900]: Fetching rootfs image from http://10.0.0.2:8080/rootfs.img...']
+
+  - id: ignition/install-disk-busy
+    docs: https://coreos.github.io/coreos-installer/cmd/install/
+    match: { any: [found busy partitions, checking for exclusive access to, failed to prepare install device, "couldn't reread partition table: device is in use"] }
+    capture: ['exclusive access to (?<device>/dev/[\w/.:-]*\w)']
+    explains: [ignition/disk-install-failed, ignition/emergency-shell]
+    title: The install disk {device|of the host} is in use
+    explanation: A mount, swap area, LVM volume, RAID array or multipath device from the disk's earlier life holds it, so the system cannot be written there.
+    nextSteps:
+      - In the live system, see what holds it with `lsblk {device}`. If nothing on it is needed, deactivate that and run `sudo wipefs -a {device}`, which erases the disk's layout.
+    examples: ['coreos-installer-service[1500]: Error: checking for exclusive access to /dev/sda']
+    nearMisses: ['coreos-installer-service[1500]: Install complete.']
+
+  - id: ignition/boot-disk-ambiguous
+    match:
+      - { any: ["devices with a filesystem labeled 'boot'", "filesystems labeled 'boot'", "Expected one filesystem with label"] }
+      - { any: [Failed to start Ensure Unique, Failed to start Ensure filesystem labeled] }
+    explains: [ignition/emergency-shell, ignition/failed]
+    title: More than one disk of the host has a boot file system
+    explanation: The system finds its boot partition by label. Another disk holds an older install, or one multipath disk is seen several times, so it refuses to go on.
+    nextSteps:
+      - List them with `lsblk -o NAME,LABEL`. Wipe the old install, or enable multipath with the rd.multipath=default kernel argument.
+    examples:
+      - "[    5.401] rdcore[700]: Error: System has 2 devices with a filesystem labeled 'boot': [\"/dev/sda3\", \"/dev/sdb3\"]"
+      - '[FAILED] Failed to start Ensure Unique `boot` Filesystem Label.'
+    nearMisses: ['[  OK  ] Finished Ensure Unique `boot` Filesystem Label.']
+
+  - id: ignition/disk-install-failed
+    kind: symptom
+    docs: https://coreos.github.io/coreos-installer/cmd/install/
+    match:
+      - { any: [Failed to start CoreOS Installer, Failed to start coreos-installer, 'coreos-installer.service: Failed', 'install-to-disk.service: Failed', '--insecure not specified and signature not found', refusing to fetch Ignition config over HTTP, downloading source Ignition config, 'failed fetching image headers', 'Unable to download ignition config', 'Image Lookup failed'] }
+      - { any: [coreos-installer], all: [['Error: ', 'failed executing']] }
+    explains: [ignition/emergency-shell]
+    title: coreos-installer could not write the system to disk
+    explanation: It fetches the Ignition config and the image, checks them and copies them to the install disk. One of those steps failed, so the host has nothing to boot.
+    nextSteps:
+      - In the live system, read `journalctl -u coreos-installer`. Check the device name with `lsblk`, and each coreos.inst URL with `curl -I <url>`.
+      - For a config served over plain HTTP, pass --ignition-hash or --insecure-ignition.
+    examples:
+      - '[FAILED] Failed to start CoreOS Installer.'
+      - 'coreos-installer-service[1500]: Error: getting sector size of /dev/sda'
+    nearMisses: ['coreos-installer-service[1500]: Writing Ignition config']

@@ -1,0 +1,376 @@
+version: 1
+docs: https://docs.okd.io/latest/installing/installing_platform_agnostic/installing-platform-agnostic.html#installation-network-user-infra_installing-platform-agnostic
+rules:
+  # The address plan
+  - id: network/ranges-overlap
+    docs: https://github.com/openshift/installer/blob/main/docs/user/customization.md
+    match:
+      - { any: [must not overlap with, 'CIDRS Overlapping', overlaps with default Docker Bridge, 'illegal network configuration: '], none: ['level=warn', 'WARNING networking', 'WARN '] }
+      - { any: [overlaps with, conflicts with host network, ' overlap'], all: [[CIDR, clusterNetwork, serviceNetwork, machineNetwork, 'cluster IP: ', 'service IP: ', provisioning network]], pattern: '\d/\d{1,3}\b', none: ['level=warn', 'WARN', not overlap] }
+    capture: ['(?<field>(?:networking|platform)\.[\w.\[\]]{1,80}): Invalid value: "?(?<range>[\w.:/]{1,50})']
+    explains: [config, operator]
+    title: "The network {range|range} overlaps another of the cluster's networks"
+    explanation: The machine, pod and service networks, and the ranges that OVN keeps for itself (100.64.0.0/16 and 100.88.0.0/16), must be disjoint, or packets cannot be routed.
+    nextSteps:
+      - Change {field|one of the ranges under networking} in install-config.yaml to a range that nothing else uses, and start again in an empty directory.
+    examples:
+      - 'FATAL failed to fetch Master Machines: invalid "install-config.yaml" file: networking.serviceNetwork[0]: Invalid value: "10.0.0.0/16": service network must not overlap with any of the machine networks'
+      - 'F0303 10:12:00.000000    3000 cmd.go:110] Failed to start sdn: cluster IP: 10.128.0.0 conflicts with host network: 10.128.4.0/24'
+    nearMisses: ['DEBUG Cluster validation: No CIDRS are overlapping.']
+
+  - id: network/outside-machine-network
+    transient: true
+    match: { any: [Host does not belong to machine network, Host does not belong to any machine network, 'Host does not belong to the machine network'] }
+    phase: validation
+    capture: ['Host (?<node>\S+) validation']
+    explains: [config]
+    title: Host {node|in the cluster} has no address in the machine network
+    explanation: Every host needs an address in each range under machineNetwork. The install does not start until it has one.
+    nextSteps:
+      - Compare `ip -brief address` on the host with networking.machineNetwork in install-config.yaml. Correct one of them and build the ISO again.
+    examples: ['WARNING Host master-0 validation: Host does not belong to machine network CIDRs. Verify that the host belongs to every CIDR listed under machine networks']
+    nearMisses: ['DEBUG Host master-0 validation: Host belongs to all machine network CIDRs']
+
+  - id: network/bootstrap-address
+    phase: bootkube
+    match: { any: [find a suitable bootstrap node IP, machineNetwork is not found in install-config, machineNetwork CIDR is reserved and unsupported] }
+    explains: [control-plane/bootkube-failed, etcd, api-unreachable]
+    title: No address of the bootstrap host can be used for etcd
+    explanation: etcd's address is picked from those that lie in machineNetwork and have a route. None does, or machineNetwork is a range reserved for documentation, so bootkube stops before etcd starts.
+    nextSteps:
+      - Compare `ip -brief address` and `ip route` on the bootstrap host with networking.machineNetwork. Correct it and create the Ignition files again.
+    examples: ["bootkube.sh[2210]: F0303 10:03:00.000000       1 render.go:66] couldn't find a suitable bootstrap node IP from candidates"]
+    nearMisses: ['bootkube.sh[2210]: I0303 10:03:00.000000       1 render.go:400] using bootstrap IP 10.0.0.4']
+
+  - id: network/ip-families
+    match: { any: [must match public address family, 'Address families of networks (', no matches found for ip family] }
+    explains: [control-plane, api-unreachable, config]
+    title: The host's address and the cluster's networks are of different IP versions
+    explanation: The first machine, pod and service networks and the address that the host chose must all be IPv4 or all IPv6. The API server and etcd refuse to start on a mixture.
+    nextSteps:
+      - List the same family first under machineNetwork, clusterNetwork and serviceNetwork, and give the hosts an address and a default route in it.
+    examples: ['Error: service IP family "172.30.0.0/16" must match public address family "fd00::4"']
+    nearMisses: ['DEBUG Cluster validation: Same address families for all networks.']
+
+  - id: network/address-not-on-host
+    transient: true
+    match: { any: ['bind: cannot assign requested address', failed to validate nodeIP, 'Expected node IP to be'], none: [':53'] }
+    explains: [etcd, control-plane/fatal-exit]
+    title: A component is set up for an address that the host does not have
+    explanation: The host's address has changed since its certificates and manifests were made, or the interface is not up yet.
+    nextSteps:
+      - Compare `ip -brief address` on the host with the address in this line. Give every host a fixed address or a DHCP reservation.
+    examples: ['2026-03-03 10:12:00.000000 C | etcdmain: listen tcp 10.0.0.5:2380: bind: cannot assign requested address']
+    nearMisses: ['listen tcp 0.0.0.0:6443: bind: address already in use']
+
+  # The host's interfaces
+  - id: network/no-dhcp-lease
+    transient: true
+    match:
+      - { any: ['dhcp4 (', 'dhcp6 ('], all: [[request timed out, '-> timeout', '-> fail', '-> expire']] }
+      - { any: ["reason 'ip-config-unavailable'", No DHCPOFFERS received] }
+    capture: ['(?:dhcp[46]|device) \((?<interface>[\w.-]{1,15})\)']
+    until: [state changed new lease, 'state changed unknown -> bound', 'Activation: successful', 'NetworkManager state is now CONNECTED_GLOBAL']
+    explains: [network/not-online, network/no-route-out, dns/no-server, ignition]
+    title: '{interface|An interface} gets no address from DHCP'
+    explanation: No DHCP server answered. That is harmless on an interface that the cluster does not use; on the main one, the host has no network at all.
+    nextSteps:
+      - Check the VLAN or port group, the DHCP relay, and the reservation for this host's MAC address.
+      - For a static address, pass ip= and nameserver= as kernel arguments, or install with `coreos-installer install --copy-network`.
+    examples:
+      - 'NetworkManager[900]: <warn>  [1772532000.1] dhcp4 (ens192): request timed out'
+      - "NetworkManager[900]: <info>  [1772532000.1] device (ens192): state change: ip-config -> failed (reason 'ip-config-unavailable', sys-iface-state: 'managed')"
+    nearMisses: ['NetworkManager[900]: <info>  [1772532000.1] dhcp4 (ens192): activation: beginning transaction (timeout in 45 seconds)']
+
+  - id: network/not-online
+    kind: symptom
+    transient: true
+    match: { any: ['NetworkManager-wait-online.service: Failed', 'NetworkManager-wait-online.service: Main process exited', Failed to start Network Manager Wait Online, Failed to start NetworkManager-wait-online, 'nm-wait-online-initrd.service: Failed', Failed to start nm-wait-online, 'Activation: failed for connection'] }
+    until: ['NetworkManager state is now CONNECTED_GLOBAL', Successfully registered node]
+    title: A network connection of the host did not come up
+    explanation: At least one NetworkManager profile failed to activate in time. Spare interfaces without DHCP cause this harmlessly; on the main interface it leaves the host cut off.
+    nextSteps:
+      - On the host, run `nmcli device` and `ip route`, and read `journalctl -b -u NetworkManager`.
+    examples: ["Mar 03 10:02:00 master-0 systemd[1]: NetworkManager-wait-online.service: Failed with result 'exit-code'."]
+    nearMisses: ['Mar 03 10:02:00 master-0 systemd[1]: Finished Network Manager Wait Online.']
+
+  - id: network/no-default-route
+    transient: true
+    match: { any: [Unable to find default gateway interface, failed to get default gateway interface, unable to find default gateway, no default routes found in, not yet been configured with a default route, unable to select an IP from default routes, 'Unable to find suitable network address'] }
+    until: [Finished Configures OVS, Host has been configured with at least one default route]
+    explains: [network/bridge-setup, network/plugin-not-ready, network/node-address, control-plane/kubelet-failed, config]
+    title: The host has no default route
+    explanation: The node's address and the uplink of the pod network are both chosen by the default route. Without one they cannot be set up, even on an isolated network.
+    nextSteps:
+      - On the host, check `ip route` and `ip -6 route`. Hand out a gateway for each IP family in use, by DHCP or in the static settings.
+    examples: ['configure-ovs.sh[1500]: ERROR: Unable to find default gateway interface']
+    nearMisses: ['configure-ovs.sh[1500]: Default gateway interface found: ens192']
+
+  - id: network/node-address
+    transient: true
+    match: { any: [Failed to find a suitable node IP, Failed to find node IP, Chosen node IP is not usable, No interface nor address found, 'nodeip-configuration.service: Failed', Failed to start Writes IP address configuration, 'error in node-ip '] }
+    until: [Chosen Node IP]
+    explains: [control-plane/kubelet-failed, node-join]
+    title: The host cannot tell which of its addresses to use
+    explanation: It looks for an address in the subnet of the API's virtual IP, or else on the interface with the default route, and found none. The kubelet and keepalived wait for that choice.
+    nextSteps:
+      - On the host, compare `ip -brief address` and `ip route` with machineNetwork and the virtual IPs in install-config.yaml.
+    examples: ['bash[1400]: time="2026-03-03T10:08:00Z" level=error msg="Failed to find a suitable node IP"']
+    nearMisses: ['bash[1400]: time="2026-03-03T10:08:00Z" level=info msg="Chosen Node IPs: [10.0.0.5]"']
+
+  - id: network/bridge-setup
+    generic: true
+    match:
+      - any: [configure-ovs exited with error, 'ERROR: Cannot bring up connection', Cannot bring up any slave interface, 'ERROR: cannot find connection for interface', 'ovs-configuration.service: Failed', 'ovs-configuration.service: Main process exited', Failed to start Configures OVS, Failed to start ovs-configuration]
+        none: ["+ echo", status=0/]
+    until: [Finished Configures OVS, Started Configures OVS, Finished ovs-configuration, 'ovs-configuration.service: Deactivated successfully', 'ovs-configuration.service: Succeeded']
+    explains: [network/plugin-not-ready, network/plugin-failing, control-plane/kubelet-failed]
+    title: The host could not move its uplink into the br-ex bridge
+    explanation: OVN-Kubernetes needs the main interface and its address inside an Open vSwitch bridge. The script that does this at boot failed, so the node gets no pod network.
+    nextSteps:
+      - On the host, read `journalctl -b -u ovs-configuration` and `nmcli connection`.
+      - Check bond and VLAN profiles, and that DHCP gives the bridge the same address as the interface.
+    examples: ['configure-ovs.sh[1500]: ERROR: Cannot bring up connection ovs-if-br-ex after 10 attempts']
+    nearMisses: ['configure-ovs.sh[1500]: Brought up connection ovs-if-br-ex successfully']
+
+  - id: network/static-config-rejected
+    generic: true
+    match: { any: [NmstateError, 'nmstatectl gc', 'failed to run nmstatectl', 'nmstate.service: Failed', 'nmstate-configuration.service: Failed', 'None of the host directories are a match for the current host'], all: [[Error, fail, None of]], none: [executable file not found, install-config, agent-config, generate asset] }
+    title: The host's static network settings could not be applied
+    explanation: The NMState settings are not valid for this host, or none of their MAC addresses is one of its own, so it does not get the network that you planned.
+    nextSteps:
+      - Compare the interface names and MAC addresses in your networkConfig with `ip link` on the host, and check the settings with `nmstatectl gc <file>`.
+    examples: ['nmstatectl[1300]: NmstateError: InvalidArgument: Interface ens9 does not exist']
+    nearMisses: ['nmstatectl[1300]: Applied config /etc/nmstate/br-ex.yml']
+
+  - id: network/duplicate-address
+    transient: true
+    match:
+      - { any: [IPv4 duplicate address, 'IPv6 duplicate address', 'cannot be configured because it is already in use in the network', 'IP collisions', 'is already in use in cidr'], none: [No IP collisions] }
+    title: An address of the cluster is already in use on the network
+    explanation: Another machine answers for this address, often a host from an earlier attempt, so traffic reaches the wrong one.
+    nextSteps:
+      - From the same subnet, find its MAC address with `arping -D -I <interface> <address>`. Power that machine off, or pick another address.
+    examples: ['NetworkManager[900]: <warn>  [1772532000.1] device (ens192): IP address 10.0.0.5 cannot be configured because it is already in use in the network by host 52:54:00:00:00:01']
+    nearMisses: ['DEBUG Host master-0 validation: No IP collisions were detected by host 5d1c']
+
+  - id: network/vrrp-clash
+    transient: true
+    match: { any: [ip address associated with VRID, 'received an invalid passwd', 'received an invalid ip number count', 'VIPs associated with VRID mismatch'] }
+    explains: [api-unreachable]
+    title: Another cluster on this subnet uses the same VRRP identifier
+    explanation: keepalived derives its identifier from the cluster's name. It hears announcements with that identifier and other addresses, so the virtual IPs do not settle.
+    nextSteps:
+      - Find the sender with `sudo tcpdump -n vrrp`. Power off the hosts of earlier attempts, or give this cluster another name.
+    examples: ['Keepalived_vrrp[12]: (lab_API) ip address associated with VRID 14 not present in MASTER advert : 10.0.0.9']
+    nearMisses: ['Keepalived_vrrp[12]: (lab_API) Entering MASTER STATE']
+
+  - id: network/vip-checks
+    kind: noise
+    generic: true
+    match:
+      any: ['VRRP_Script(', 'Script `chk_', 'SECURITY VIOLATION - scripts are being executed', 'Failed to retrieve API members information', 'Failed to get master Nodes list', 'API is not reachable through HAProxy', 'Server masters/', "backend 'masters' has no server", 'backend masters has no server']
+    title: The hosts' own load balancer is probing the API
+    explanation: keepalived and HAProxy run on the hosts and check each API server in turn. Checks fail until that server has started, and whenever it restarts.
+    examples: ['Keepalived_vrrp[12]: VRRP_Script(chk_ocp_lb) failed (exited with status 7)']
+    nearMisses: ['Keepalived_vrrp[12]: (lab_API) Entering MASTER STATE']
+
+  - id: network/mtu
+    match:
+      - { any: [is too small for specified overlay MTU, 'MTU is broken. Interface', is lower than the minimum required of 1280, 'invalid MTU ', 'is too small for specified'], all: [MTU], none: ['+ echo'] }
+    explains: [network/plugin-not-ready, network/plugin-failing, operator, config]
+    title: The network's MTU is too small for the cluster's packets
+    explanation: Pod traffic is wrapped in a tunnel, which adds 100 bytes with OVN-Kubernetes and 50 with OpenShift SDN. The hosts' interfaces and every link between them must carry the result.
+    nextSteps:
+      - Check `ip link` on each host, and the path with `ping -M do -s <mtu-minus-28> <other-host>`.
+      - Give all hosts the same MTU, and keep the cluster network's MTU at least 100 below it.
+    examples: ['F0303 10:12:00.000000    3000 ovnkube.go:130] interface MTU (1400) is too small for specified overlay MTU (1458)']
+    nearMisses: ['DEBUG Host master-0 validation: MTU is ok']
+
+  - id: network/hosts-cannot-connect
+    phase: validation
+    transient: true
+    match: { any: [No connectivity to the majority of hosts, Network latency requirements of, Packet loss percentage requirement of, 'A total network latency above', 'A total packet loss above', 'appears on multiple interfaces'] }
+    capture: ['Host (?<node>\S+) validation']
+    explains: [config]
+    title: Host {node|in the cluster} fails the connectivity check
+    explanation: Before the install starts, each host must reach the others over one interface, without loss and within 100 ms. The check fails for a while as the hosts boot.
+    nextSteps:
+      - Check that every host has booted the ISO. From this one, try `ping <other-host>`, and compare VLANs, subnets and firewalls; ICMP and ARP must pass.
+    examples: ['WARNING Host master-0 validation: No connectivity to the majority of hosts in the cluster']
+    nearMisses: ['INFO Host master-0 validation: Host has connectivity to the majority of hosts in the cluster']
+
+  - id: network/rendezvous-unreachable
+    transient: true
+    workstation: true
+    phase: validation
+    match: { any: [Cannot access Rendezvous Host] }
+    until: [Agent Rest API Initialized, Bootstrap Kube API Initialized]
+    title: The installer cannot reach the rendezvous host
+    explanation: Neither port 8090 nor SSH answers at rendezvousIP. The host has not booted, came up with another address, or this machine has no route to it.
+    nextSteps:
+      - Look at that host's console, which shows its addresses. Compare them with rendezvousIP and the MAC addresses in agent-config.yaml.
+      - From this machine, try `curl -v http://<rendezvous-ip>:8090/`.
+    examples: ['INFO Cannot access Rendezvous Host. There may be a network configuration problem, check console for additional info']
+    nearMisses: ['INFO Waiting for cluster install to initialize. Sleeping for 30 seconds']
+
+  # The pod network
+  - id: network/bootstrap-needs-no-plugin
+    kind: noise
+    match:
+      - { any: &noPlugin [NetworkPluginNotReady, No CNI configuration file, cni config uninitialized, Missing CNI default network, No networks found in /etc/cni, 'cni plugin not initialized'], from: [bootstrap] }
+      - { any: *noPlugin, pattern: ' \S{0,60}bootstrap\S{0,100} (?:hyperkube|kubelet\.sh|kubenswrapper|kubelet|crio)\[| kubelet\.sh\[' }
+    title: The bootstrap host has no pod network, and needs none
+    explanation: Its pods all use the host's network, so no network plugin is ever installed there.
+    examples:
+      - { from: [bootstrap], line: 'E0303 10:04:00.000000    2100 kubelet.go:2900] "Container runtime network not ready" networkReady="NetworkReady=false reason:NetworkPluginNotReady"' }
+      - 'Mar 03 10:04:00 bootstrap.lab.example.com hyperkube[2100]: Container runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady'
+    nearMisses: ['Mar 03 10:14:00 master-0 hyperkube[2100]: Container runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady']
+
+  - id: network/plugin-not-ready
+    kind: symptom
+    transient: true
+    phase: control-plane
+    match: { any: *noPlugin }
+    until: ['status is now: NodeReady', 'event="NodeReady"', 'Recording NodeReady event', 'Updated default CNI network name to multus', 'Found CNI network multus']
+    explains: [control-plane/pods-never-ready, control-plane/pod-awaited]
+    title: The node has no pod network yet
+    explanation: A node stays NotReady until the network operator has started OVN-Kubernetes or the SDN on it. That takes a few minutes after it joins; if it lasts, the operator or its pods are failing.
+    nextSteps:
+      - Run `oc get clusteroperator network` and `oc get pods -A -o wide | grep -E 'network-operator|ovn|sdn|multus'`, then read the log of the first pod that is not running.
+      - If the node is not in `oc get nodes` at all, find out first why it cannot register.
+    examples: ['Mar 03 10:14:00 master-0 kubenswrapper[2100]: Container runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady message:No CNI configuration file in /etc/kubernetes/cni/net.d/']
+    nearMisses: ['Mar 03 10:14:00 master-0 kubenswrapper[2100]: Runtime conditions: RuntimeReady=true, NetworkReady=true']
+
+  - id: network/plugin-failing
+    generic: true
+    transient: true
+    match:
+      - { any: [restarting failed container=ovn, restarting failed container=sdn, restarting failed container=kube-multus, restarting failed container=nbdb, restarting failed container=sbdb, restarting failed container=northd, restarting failed container=network-operator, restarting failed container=kuryr, restarting failed container=openvswitch, restarting failed container=calico] }
+      - { any: [failed to run ovnkube, failed to start node network controller, failed to init default node network controller, 'error looking up gw interface', Failed to start sdn, SDN node startup failed, node SDN setup failed, 'timed out waiting for node', 'db.sock: database connection failed', 'Failed to start Open vSwitch', 'ovs-vswitchd.service: Failed', 'ovsdb-server.service: Failed'], none: [context canceled, ':6443'], pattern: '[Oo][Vv][NnSs]|sdn|SDN|vSwitch|gw interface|network controller|logical switch' }
+      - { any: ['DaemonSet "openshift-ovn-kubernetes/', 'DaemonSet "/openshift-ovn-kubernetes/', 'DaemonSet "openshift-sdn/', 'DaemonSet "/openshift-sdn/', 'DaemonSet "openshift-multus/', 'DaemonSet "/openshift-multus/', 'DaemonSet "openshift-kuryr/'], all: [[rollout is not making progress, CrashLoopBackOff]] }
+    explains: [network/plugin-not-ready, network/pod-sandbox, network/service-unreachable, operator]
+    title: The network plugin does not stay up on a node
+    explanation: OVN-Kubernetes, the SDN or Multus exits, or never becomes ready. Pods on that node get no network, and the operators that run there stay unavailable.
+    nextSteps:
+      - Find the pod with `oc get pods -A -o wide | grep -E 'ovn|sdn|multus'`, and read `oc -n <namespace> logs <pod> --all-containers --previous`.
+      - On its node, check `systemctl status ovs-configuration openvswitch`, and that UDP ports 6081 and 4789 are open between the nodes.
+    examples:
+      - 'CrashLoopBackOff: back-off 5m0s restarting failed container=ovnkube-controller pod=ovnkube-node-5d1c'
+      - 'F0303 10:12:00.000000    3000 ovnkube.go:130] error looking up gw interface: "br-ex", error: Link not found'
+      - 'ERROR Cluster operator network Degraded is True with RolloutHung: DaemonSet "/openshift-ovn-kubernetes/ovnkube-node" rollout is not making progress'
+    nearMisses: ['DaemonSet "/openshift-multus/network-metrics-daemon" is waiting for other operators to become ready']
+
+  - id: network/pod-sandbox
+    kind: symptom
+    transient: true
+    match: { any: [failed to create pod network sandbox, 'error adding container to network', 'to CNI network "', CNI request failed with status, still waiting for readinessindicatorfile, timed out waiting for OVS port binding, timed out waiting for OVS flows, failed to get pod annotation] }
+    title: Pods cannot be attached to the pod network
+    explanation: The network plugin turned down a new pod. That is common for a moment after the plugin starts; if it lasts, no pod that needs that network can start on this node.
+    nextSteps:
+      - Read the end of this line, then the log of the node's ovnkube-node or sdn pod, found with `oc get pods -A -o wide | grep -E 'ovn|sdn'`.
+    examples: ['E0303 10:14:00.000000    2100 remote_runtime.go:176] "RunPodSandbox from runtime service failed" err="failed to create pod network sandbox k8s_dns-default: timed out waiting for OVS port binding"']
+    nearMisses: ['crio[1900]: level=info msg="Ran pod sandbox 5d1c with infra container"']
+
+  - id: network/addresses-exhausted
+    transient: true
+    match: { any: [no IP addresses available in range set, 'no subnets available', 'subnet address pool exhausted', 'there are no remaining CIDRs left to allocate'] }
+    explains: [network/pod-sandbox, network/plugin-not-ready, network/plugin-failing]
+    title: The pod network has run out of addresses
+    explanation: Each node takes one block of size hostPrefix from clusterNetwork, and each pod one address from its node's block. One of the two is used up.
+    nextSteps:
+      - Make clusterNetwork large enough for a block per node (a /14 with hostPrefix 23 holds 512), and install again.
+    examples: ['E0303 10:14:00.000000       1 master.go:300] error allocating network for node worker-2: no subnets available']
+    nearMisses: ['Allocated subnets [10.128.2.0/23] on node worker-2']
+
+  - id: network/operator-config
+    generic: true
+    match: { any: [InvalidOperatorConfig, InvalidClusterConfig, 'The cluster configuration is invalid (', 'The operator configuration is invalid (', 'Not applying unsafe configuration change'], all: [[network]] }
+    explains: [network/plugin-not-ready, operator]
+    title: The network operator rejects the cluster's network settings
+    explanation: It installs no network plugin until the settings are valid, so every node stays NotReady.
+    nextSteps:
+      - Read the reason with `oc describe clusteroperator network`, and correct it with `oc edit network.operator.openshift.io cluster` or in your cluster-network manifest.
+    examples: ['ERROR Cluster operator network Degraded is True with InvalidOperatorConfig: The operator configuration is invalid (hostPrefix 12 is larger than its cidr)']
+    nearMisses: ['INFO Cluster operator network Progressing is True with Deploying']
+
+  # Connections that fail for no better known reason. Healthy logs are full of them, so these are all weak.
+  - id: network/service-unreachable
+    kind: symptom
+    transient: true
+    match: { fault: [no-route, unreachable, timeout, handshake-timeout], while: [service], none: [cluster operator, ':53'] }
+    title: Pods cannot reach the service at {host|its cluster address}
+    explanation: While {doing}, {says}. That is common while pods move. If it lasts, the network plugin is down on that node, or tunnel traffic between the nodes is dropped.
+    nextSteps:
+      - Check the plugin's pods with `oc get pods -A -o wide | grep -E 'ovn|sdn'`.
+      - Open UDP ports 6081 and 4789 between all nodes, check that their MTUs agree, and that no real network uses the service range.
+    examples: ['E0303 10:14:00.000000       1 reflector.go:138] Get "https://172.30.0.1:443/api/v1/pods": dial tcp 172.30.0.1:443: i/o timeout']
+    nearMisses: ['dial tcp 10.0.0.7:443: i/o timeout']
+
+  - id: network/service-not-up
+    kind: symptom
+    generic: true
+    transient: true
+    match: { fault: [refused, reset], while: [service] }
+    title: Nothing answers behind the service at {host|its cluster address}
+    explanation: While {doing}, {says}. The service has no ready pod at the moment, which is normal while those pods start or restart.
+    nextSteps:
+      - If this lasts, find the service with `oc get services -A -o wide` and check the pods behind it. The first address of the service network is the Kubernetes API.
+    examples: ['Get "https://172.30.0.1:443/api/v1/pods": dial tcp 172.30.0.1:443: connect: connection refused']
+    nearMisses: ['dial tcp 172.30.0.1:443: i/o timeout']
+
+  - id: network/webhook-unreachable
+    kind: symptom
+    generic: true
+    transient: true
+    match:
+      - { fault: [refused, no-route, unreachable, timeout, reset, handshake-timeout], while: [webhook] }
+      - { any: [calling webhook], all: [[no endpoints available, context deadline exceeded]] }
+    capture: ['webhook "(?<webhook>[\w.-]{1,253})"']
+    title: The API cannot call the webhook {webhook|of an operator}
+    explanation: The webhook's pod has not started yet, or the API servers cannot reach the pod network. The API may reject the objects that it checks until it answers.
+    nextSteps:
+      - If this lasts, find its service with `oc get validatingwebhookconfigurations,mutatingwebhookconfigurations -o yaml` and check the pods behind it.
+    examples:
+      - 'failed calling webhook "check.example.com": Post "https://check.tools.svc:443/validate": dial tcp 10.128.0.9:8443: connect: connection refused'
+      - 'failed calling webhook "check.example.com": no endpoints available for service "check"'
+    nearMisses: ['admission webhook "check.example.com" denied the request']
+
+  - id: network/kubelet-unreachable
+    kind: symptom
+    generic: true
+    transient: true
+    match: { fault: [refused, no-route, unreachable, timeout, reset, handshake-timeout], while: [kubelet] }
+    title: The kubelet at {host|a node} cannot be reached
+    explanation: While {doing}, {says}. {means} {matters}
+    nextSteps:
+      - Check that the node is up and its kubelet runs, and that TCP port 10250 is open between all nodes.
+    examples: ['Error from server: Get "https://10.0.0.5:10250/containerLogs/a/b/c": dial tcp 10.0.0.5:10250: i/o timeout']
+    nearMisses: ['Starting to listen on 0.0.0.0:10250']
+
+  - id: network/no-route-out
+    kind: symptom
+    generic: true
+    transient: true
+    match: { fault: [unreachable] }
+    until: ['GET result: OK']
+    title: The machine has no route to {host|the address it needs}
+    explanation: While {doing}, {says}. {means} {matters}
+    nextSteps:
+      - On the machine that wrote this line, run `ip -brief address` and `ip route get {address}`.
+      - If the address is IPv6 and the network is not, remove the AAAA record. Otherwise check the gateway in DHCP or in the ip= kernel argument.
+    examples: ['[   12.401] ignition[812]: GET error: Get "http://10.0.0.2:8080/bootstrap.ign": dial tcp 10.0.0.2:8080: connect: network is unreachable']
+    nearMisses: ['dial tcp 10.0.0.7:443: connect: no route to host']
+
+  - id: network/connection-fails
+    kind: symptom
+    generic: true
+    transient: true
+    match: { fault: [refused, no-route, timeout, reset, handshake-timeout], none: [unexpected EOF, ':6443', ':22623', ':2379', ':2380', ':10250', '172.30.', '.svc:', '[fd02::', webhook] }
+    title: 'A connection to {host|another machine} fails: {says}'
+    explanation: While {doing}, {says}. {means} {matters}
+    nextSteps:
+      - On the machine that wrote this line, try `nc -vz {host} {port}`.
+      - Check that the service there is running, and that no firewall, security group or missing proxy setting is in the way.
+    examples: ['Get "https://files.example.com/x": dial tcp 10.0.0.7:443: i/o timeout']
+    nearMisses: ['dial tcp: lookup files.example.com on 10.0.0.2:53: read udp 10.0.0.5:41234->10.0.0.2:53: i/o timeout']
