@@ -92,9 +92,10 @@ export async function* unxz(source: Chunks): Chunks {
     },
     { highWaterMark: 0 },
   );
+  const output = new XzReadableStream(compressed).getReader();
   try {
-    for await (const chunk of new XzReadableStream(compressed)) {
-      yield Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+    for (let next; !(next = await output.read()).done;) {
+      yield Buffer.from(next.value.buffer, next.value.byteOffset, next.value.length);
     }
   } catch (error) {
     // XZ Embedded's codes for an unknown check, too little memory and an unknown filter.
@@ -102,6 +103,8 @@ export async function* unxz(source: Chunks): Chunks {
     if (unsupported) throw new Damage('It was made with options of xz that are not supported. Unpack it first.');
     throw new Damage(exhausted ? cutShort : corrupt);
   } finally {
+    // Cancelling fails when the decoder, which reads ahead, has already finished.
+    await output.cancel().catch(() => undefined);
     await input.return?.();
   }
 }

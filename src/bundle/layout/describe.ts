@@ -9,7 +9,7 @@ import { inferTime } from './dates';
 import type { Facts } from './facts';
 import { failedUnitsOf } from './failed-units';
 import { placeFile } from './files';
-import { applyGatherRecord, explainEmptyHost, readGatherRecord } from './gather-failures';
+import { addUnreachedHosts, applyGatherRecord, explainEmptyHost, readGatherRecord } from './gather-failures';
 import { groupBy } from './group-by';
 import { jsonProblem, shouldBeJson } from './json-health';
 import { findLayout, type Layout } from './landmarks';
@@ -133,6 +133,7 @@ export async function describeBundle(
   }
   await checkFiles(files, facts);
   await applyGatherRecords(files, layout, facts);
+  for (const log of files.filter(({ kind }) => kind === 'gather-log')) await addUnreachedHosts(log, layout, facts);
   const hosts = await describeHosts(layout, files, facts);
   const roots = [...new Set(Array.from(layout.roots.values(), ({ root }) => root))].sort(byPath);
   const time = await inferTime(opened.name, roots, files, facts);

@@ -9,6 +9,12 @@ import { addHost, hostNameOf, type Layout } from './landmarks';
 
 type Failure = NonNullable<Host['gatherFailure']>;
 
+const maxHosts = 1000;
+
+function hostNamed(name: string, root: Root, layout: Layout): Host | undefined {
+  return [...layout.hosts.values()].find(({ host }) => host.root === root.path && host.name === hostNameOf(name))?.host;
+}
+
 export interface Recorded {
   gatheredAt?: number;
   hosts: { name: string; role: string; failure?: Failure }[];
@@ -20,7 +26,7 @@ export async function readGatherRecord(file: BundleFile): Promise<Recorded | { p
   const hosts = valueAt(record.value, 'hosts');
   return {
     gatheredAt: Date.parse(textAt(record.value, 'gatheredAt') ?? '') || undefined,
-    hosts: (Array.isArray(hosts) ? hosts.slice(0, 1000) : []).flatMap((host, index) => {
+    hosts: (Array.isArray(hosts) ? hosts.slice(0, maxHosts) : []).flatMap((host, index) => {
       const [name, role, message] = [textAt(host, 'name'), textAt(host, 'role'), textAt(host, 'failure', 'message')];
       if (name === undefined || role === undefined) return [];
       const failure = message && {
@@ -36,14 +42,11 @@ export async function readGatherRecord(file: BundleFile): Promise<Recorded | { p
 export function applyGatherRecord(record: Recorded, root: Root, layout: Layout): void {
   if (record.hosts.some(({ role }) => role === 'agent')) root.layout = 'agent';
   for (const { name, role, failure } of record.hosts) {
-    const present = [...layout.hosts.values()].find(
-      ({ host }) => host.root === root.path && host.name === hostNameOf(name) && role !== 'bootstrap',
-    );
     const host =
-      present?.host ??
-      (role === 'bootstrap'
-        ? addHost(layout, root, childOf(root.path, 'bootstrap'), 'bootstrap', 'bootstrap')
-        : addHost(
+      role === 'bootstrap'
+        ? addHost(layout, root, childOf(root.path, 'bootstrap'), 'bootstrap', role)
+        : (hostNamed(name, root, layout) ??
+          addHost(
             layout,
             root,
             childOf(root.path, `${role}/${name}`),
@@ -112,6 +115,17 @@ async function gatherAttempts(file: BundleFile): Promise<Attempt[]> {
     }
   }
   return attempts;
+}
+
+/** Zip tools and version control drop empty folders, but `gather.log` still names the hosts that gave nothing. */
+export async function addUnreachedHosts(gatherLog: BundleFile, layout: Layout, facts: Facts): Promise<void> {
+  const root = gatherLog.root === undefined ? undefined : layout.roots.get(gatherLog.root)?.root;
+  if (root?.layout !== 'bootstrap') return;
+  const attempt = (await facts.of(gatherLog, 'gather-attempts', gatherAttempts))?.at(-1);
+  for (const name of [...(attempt?.failures.keys() ?? [])].slice(0, maxHosts)) {
+    if (!/^[\w.:-]+$/.test(name) || hostNamed(name, root, layout)) continue;
+    addHost(layout, root, childOf(root.path, `control-plane/${name}`), name, 'control-plane');
+  }
 }
 
 /** Explains an empty host from its own bundle's `gather.log`, or else from the installer's account of that gathering. */

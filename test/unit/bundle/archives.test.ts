@@ -86,6 +86,16 @@ describe('archives', () => {
       async (bundle) => assert.equal(await textOf(bundle, 'a.log'), journalLine),
     ));
 
+  it('finds no damage in packed data that it stops reading', () => {
+    const sizes = [5e3, 7e4, 14e4, 1e6];
+    const data = sizes.flatMap((size) =>
+      [xz, gzipSync].map((pack) => [`${pack.name}${size}`, pack(Buffer.alloc(size, 1))]),
+    );
+    return check(tar({ ...Object.fromEntries(data), 'z.log': journalLine }), (bundle) =>
+      assert.deepEqual([bundle.files.length, bundle.problems], [9, []]),
+    );
+  });
+
   it('goes on after a damaged member', () =>
     check(tar({ 'a.log.gz': gzipSync(varied).subarray(0, 5000), 'b.log': journalLine }), async (bundle) => {
       assert.ok(fileAt(bundle, 'a.log.gz').size > 5000);

@@ -122,6 +122,12 @@ describe('hosts that gave nothing', () => {
       ));
   }
 
+  it('knows a host from gather.log when its empty folder was lost on the way', () =>
+    check({ 'gather.log': bootstrapTree()['gather.log'] }, (bundle) => {
+      assert.deepEqual(hosts(bundle), ['192.0.2.11 control-plane empty']);
+      assert.match(bundle.hosts[0].gatherFailure?.message ?? '', /no route/);
+    }));
+
   it("does not lend one host's failure to another", () =>
     check(
       {
