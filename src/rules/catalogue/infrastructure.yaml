@@ -1,0 +1,487 @@
+version: 1
+docs: https://github.com/openshift/installer/blob/main/docs/user/troubleshooting.md#installer-fails-to-create-resources
+rules:
+  # The way to the platform
+  - id: infrastructure/api-not-reachable
+    match:
+      - fault: &noAnswer [refused, no-route, unreachable, timeout, handshake-timeout, reset, eof, not-tls]
+        while: [cloud]
+        any: [failed to generate asset, failed to load asset, failed to create cluster, failed to create install config, 'ERROR Error: ', 'msg=Error: ', unable to connect to vCenter, unable to connect to Prism Central]
+        none: [libvirt, ironic, ':6385', ':5050', 'tcp 127.0.0.1:']
+      - fault: *noAnswer
+        any: &endpoints [amazonaws.com, googleapis.com, management.azure.com, login.microsoftonline, core.windows.net, cloud.ibm.com, '/sdk": dial tcp', '/sdk: dial tcp', '/sdk": net/http', /v3/auth/tokens, ovirt-engine/, /api/nutanix/]
+        pattern: &installerError '^\W{0,12}(?:FATA|ERRO)|level=(?:fatal|error)'
+        none: [Cluster operator, ':6443', ':22623', proxyconnect, pulling image, 'docker://', rhcos, ssh]
+        notFrom: &hosts [bootstrap, control-plane, container, serial]
+    title: "The installer cannot reach the platform's API at {host|its address}"
+    explanation: The installer called {host|the API} and {says}. {means} The machines and networks are created through that API.
+    nextSteps:
+      - From the installer's machine, try `curl -kv {url}`.
+      - Check the address in the configuration, the firewall or VPN on the way, and HTTPS_PROXY and NO_PROXY in the installer's environment.
+    examples:
+      - 'FATAL failed to generate asset "Platform Provisioning Check": Post "https://vc.example.com/sdk": dial tcp 10.0.0.7:443: i/o timeout'
+      - 'ERROR caused by: Post https://ec2.eu-west-1.amazonaws.com/: dial tcp 203.0.113.4:443: i/o timeout'
+    nearMisses: ['Mar 03 10:05:00 m0 kubelet[1900]: "Probe failed" pod="openshift-vsphere-infra/haproxy-m0" output="dial tcp 10.0.0.5:9444: connect: connection refused"']
+
+  - id: infrastructure/api-not-reachable-from-cluster
+    generic: true
+    transient: true
+    match: { fault: *noAnswer, while: [cloud], any: *endpoints }
+    explains: [operator, node-join]
+    title: "The platform's API at {host|its address} does not answer"
+    explanation: A call to {host|the API} failed because {says}. {means} Nodes, load balancers and disks are all set up through that API.
+    nextSteps:
+      - From the machine that wrote this line, or a control-plane host, try `curl -kv {url}`.
+      - Open the way from the machine network to the API. A private cloud network needs a NAT gateway, a proxy or private endpoints.
+    examples: ['E0303 10:30:00.000000 1 controller.go:300] lab-worker-0: failed to create session: Post "https://vc.example.com/sdk": dial tcp 10.0.0.7:443: i/o timeout']
+    nearMisses: ['Get "https://10.0.0.5:10257/healthz": dial tcp 10.0.0.5:10257: connect: connection refused']
+
+  - id: infrastructure/boot-image-download
+    phase: infrastructure
+    match:
+      - { fault: [refused, no-route, unreachable, timeout, handshake-timeout, reset, eof, deadline, not-found], while: [download], any: &imageWrappers [failed to generate asset, failed to create cluster, failed to fetch RHCOS metadata, 'ERROR Error: '], none: [/sdk, /nfc/, upload] }
+    title: The installer cannot download the boot image
+    explanation: The installer asked {host|the image's server} for the CoreOS image and {says}. {means} {matters}
+    nextSteps: &imageSteps
+      - From the installer's machine, try `curl -fIL {url|<image-url>}`. Set HTTPS_PROXY if the way out needs a proxy.
+      - Without internet access, serve the image yourself and name it in clusterOSImage (bootstrapOSImage on bare metal). `openshift-install coreos print-stream-json` gives its address and checksum.
+      - Remove a damaged copy from `~/.cache/openshift-installer/image_cache` or `~/.cache/agent/image_cache`.
+    examples: ['FATAL failed to generate asset "Terraform Variables": failed to use cached vsphere image: Get "https://images.example.com/rhcos-vmware.x86_64.ova": dial tcp 203.0.113.9:443: i/o timeout']
+    nearMisses: ['INFO Obtaining RHCOS image file from https://images.example.com/rhcos-vmware.x86_64.ova']
+
+  - id: infrastructure/boot-image-unusable
+    generic: true
+    phase: infrastructure
+    match:
+      - { any: [failed to use cached , failed to download base ISO, failed to get base ISO image, failed to fetch RHCOS metadata, supplied sha256Checksum does not match, failed to read the ovf descriptor, failed to parse ovf, no ISO found to download] }
+      - { any: [Checksum mismatch for], all: ['expected='] }
+    title: The boot image could not be fetched, or is damaged
+    explanation: The installer downloads the CoreOS image, checks its SHA-256 and keeps it in a cache. That did not give a usable image, and no machine can be created without one.
+    nextSteps: *imageSteps
+    examples:
+      - 'FATAL failed to generate asset "Terraform Variables": failed to use cached libvirt image: bad status: 403 Forbidden'
+      - 'ERROR Checksum mismatch for /home/me/.cache/openshift-installer/image_cache/a.qcow2; expected=ab12 found=cd34'
+    nearMisses: ['INFO The file was found in cache: /home/me/.cache/openshift-installer/image_cache/a.qcow2. Reusing...']
+
+  - id: infrastructure/boot-image-upload
+    generic: true
+    phase: infrastructure
+    match: { any: [failed to import ova, failed to import vapp, failed to create import spec, failed to lease wait, failed to upload the RHCOS base image, 'failed to upload: ', 'Error copy/waiting', unable to upload a Glance image, unable to create a Glance image, Error while uploading file, failed to upload image] }
+    title: The boot image could not be uploaded to the platform
+    explanation: The installer copies the CoreOS image into the platform's storage and creates every machine from it. The copy was refused or broke off.
+    nextSteps:
+      - Check the free space of the datastore or image service, and read the platform's own task log for the reason.
+      - on: [vsphere]
+        step: On vSphere the upload goes straight to an ESXi host. The installer's machine must resolve every host of the cluster and reach it on port 443, and each host needs the datastore and the network.
+      - &startAgain Remove this attempt with `openshift-install destroy cluster --dir <install-dir>`, then install again from an empty directory.
+    examples: ['ERROR Error: failed to upload: the lease was aborted']
+    nearMisses: ['DEBUG vsphereprivate_import_ova.import: Creation complete after 1m2s']
+
+  # Objects on the platform
+  - id: infrastructure/dns-zone
+    docs: https://github.com/openshift/installer/blob/main/docs/user/aws/route53.md
+    match:
+      - { any: [no matching Route53Zone found, multiple Route53Zone found, no matching Route 53 Hosted Zone found, no public route53 zone found, no public Route 53 hosted zones found, no matching public DNS Zone found, no public dns zone found, no domain names found in project, could not find public zone, is not a parent of the cluster domain, hosted zone is not associated with the VPC] }
+      - { any: [ParentResourceNotFound, ResourceNotFound, ResourceGroupNotFound], all: [[dnszones/, dns.RecordSetsClient, dns.ZonesClient]], none: &retried [Reconciler error, '[DEBUG]', '[TRACE]', '[WARN]', level=debug, 'DEBUG '] }
+    title: The cloud account has no single DNS zone for the base domain
+    explanation: The installer puts the cluster's records in an existing zone whose name is baseDomain. It found none that fits, or more than one.
+    nextSteps:
+      - Check baseDomain in install-config.yaml, and create a public zone of exactly that name in this account. On Azure, check baseDomainResourceGroupName too.
+      - 'A cluster that needs no public names can use `publish: Internal` instead.'
+    examples:
+      - 'FATAL failed to generate asset "DNS Config": getting public zone for "example.com": no public route53 zone found matching name "example.com"'
+      - 'ERROR Error: dns.RecordSetsClient#CreateOrUpdate: StatusCode=404 Code="ParentResourceNotFound"'
+    nearMisses: ['DEBUG Generating DNS Config...']
+
+  - id: infrastructure/dns-record-exists
+    overrides: [config/invalid-value]
+    match:
+      - { any: [Tried to create resource record set], all: [already exists] }
+      - { any: [already has record sets for the domain of the cluster, might be in use by another cluster, ConflictingDomainExists, conflicts with other records with the same DNS name] }
+    title: DNS records of a cluster with this name already exist
+    explanation: Another cluster has the same name and base domain, or an earlier one was not destroyed completely.
+    nextSteps:
+      - If that cluster is no longer needed, run `openshift-install destroy cluster` on its directory, or delete its api and *.apps records and private zone. Otherwise choose another metadata.name.
+    examples:
+      - "ERROR InvalidChangeBatch: [Tried to create resource record set [name='api.lab.example.com.', type='A'] but it already exists]"
+      - 'FATAL metadata.name: Invalid value: "lab": record api.lab.example.com. already exists in DNS Zone (lab/zone) and might be in use by another cluster'
+    nearMisses: ['INFO Creating Route53 records for control plane load balancer']
+
+  - id: infrastructure/already-exists
+    generic: true
+    match:
+      - any: [EntityAlreadyExists, BucketAlreadyExists, BucketAlreadyOwnedByYou, DuplicateLoadBalancerName, DuplicateTargetGroupName, InvalidGroup.Duplicate, InvalidPermission.Duplicate, RouteAlreadyExists, Resource.AlreadyAssociated, InvalidSubnet.Conflict, StorageAccountAlreadyTaken, DnsRecordInUse, RoleAssignmentExists, 'googleapi: Error 409', needs to be imported into the State, IpAddressAlreadyAllocated, IpAddressInUse, PrivateIPAddressInUse, vapi.std.errors.already_exists, already exists with uuid, Network is already in use by interface]
+        none: *retried
+      - any: [already exists, exists already]
+        all: [[failed to create cluster, 'ERROR Error: ', 'ServerFaultCode: ', 'virError(']]
+        none: *retried
+    capture: [&message '(?:Error|cluster): (?<reason>.{1,220}?)"?\s*$']
+    title: Something that the installer wants to create is already there
+    explanation: 'A name or address is taken, usually by what an earlier attempt left behind: {reason|the line names it}.'
+    nextSteps:
+      - Run `openshift-install destroy cluster --dir <install-dir>` for the earlier attempt, or delete the object by hand once you know that nothing uses it.
+      - Install again from an empty directory. A reused one keeps the same resource names.
+    examples:
+      - 'ERROR Error: Error creating IAM Role lab-x1-bootstrap-role: EntityAlreadyExists: Role with name lab-x1-bootstrap-role already exists.'
+      - "ERROR Error: error creating folder: ServerFaultCode: The name 'lab' already exists."
+    nearMisses: ['Skipped "0000_00_namespace.yaml" namespaces.v1./openshift-etcd -n  as it already exists']
+
+  - id: infrastructure/object-missing
+    generic: true
+    match:
+      - any: ['ID.NotFound', 'Group.NotFound', 'Pair.NotFound', 'Snapshot.NotFound', InvalidAMIID., 'NoSuchEntity:', 'NoSuchBucket:', 'NoSuchHostedZone:', LoadBalancerNotFound, TargetGroupNotFound, ResourceGroupNotFound, 'Code="ResourceNotFound"', 'CODE: ResourceNotFound', InvalidResourceReference, PlatformImageNotFound, 'googleapi: Error 404', 'Resource not found: [', No suitable endpoint could be found in the service catalog, Your query returned no results, ExternalGatewayForFloatingIPNotFound]
+        none: *retried
+        notFrom: &hostLogs [bootstrap, control-plane, serial]
+      - any: ["' not found", resolves to multiple]
+        pattern: "(?:[Dd]atacenter|[Dd]atastore|network|folder|resource pool|cluster|vm|host|template|path) '[^']{1,200}' (?:not found|resolves to multiple)"
+        none: *retried
+        notFrom: *hostLogs
+      - any: [could not find vSphere cluster, unable to find network provided, failed to find available host system, did not find any data, did not find any clusters, did not find any networks, cannot find a cluster id for, cannot find storage domain id, fail to find the Prism Element, Unable to find flavor with name, Unable to find image with name, Unable to find network with name]
+    capture: [*message]
+    title: An object that the install refers to does not exist on the platform
+    explanation: 'The platform does not know a network, image, role or other object, or knows several by that name: {reason|the line names it}.'
+    nextSteps:
+      - If install-config.yaml names the object, check its spelling, its full path, and that it is in this region or datacenter and visible to these credentials.
+      - If the installer had only just created it, the platform was slow to list it or a clean-up job removed it. Destroy this attempt and try again.
+    examples:
+      - "ERROR Error: InvalidSubnetID.NotFound: The subnet ID 'subnet-0a1b' does not exist"
+      - "ERROR Error: error fetching datastore: datastore 'ds1' not found"
+      - 'FATAL failed to generate asset "Terraform Variables": Unable to find flavor with name m1.big'
+    nearMisses: ['level=debug msg=E0303 10:00:00.000000 1 controller.go:329] "Reconciler error" err="InvalidRouteTableID.NotFound: no such table"']
+
+  - id: infrastructure/machine-type-unavailable
+    match:
+      any: [is not supported in your requested Availability Zone, The requested configuration is currently not supported, is not eligible for Free Tier, AvailabilityZoneNotSupported, LocationNotAvailableForResourceType, cannot boot Hypervisor Generation, is not available in the current region, "Flavor's disk is too small", "Flavor's memory is too small", Nat Gateway is not available in this availability zone]
+    explains: [node-join, operator]
+    title: The chosen machine type or service cannot be used in this zone or with this image
+    explanation: Not every zone offers every machine type, and the type must suit the boot image. The platform refused this combination.
+    nextSteps:
+      - Set type and zones for controlPlane and compute in install-config.yaml to a combination that the platform offers.
+      - on: [aws]
+        step: On AWS, `aws ec2 describe-instance-type-offerings --location-type availability-zone` lists them.
+    examples: ['ERROR Error: Error launching source instance: Unsupported: Your requested instance type (m5.xlarge) is not supported in your requested Availability Zone (us-east-1e).']
+    nearMisses: ['DEBUG Using instance type m6i.xlarge in zone us-east-1a']
+
+  - id: infrastructure/disk-key
+    match: { any: [Client error on launch, InvalidKMSKey, KeyVaultAccessForbidden] }
+    explains: [node-join]
+    title: A machine cannot start, most likely because its disk's encryption key is unusable
+    explanation: The cloud ended the machine at launch. It does so when the key that encrypts the disk is disabled, or the caller may not use it.
+    nextSteps:
+      - Check the key in install-config.yaml and the account's default key for disks. Its policy must admit both the installer's identity and that of the cluster's machine API.
+    examples: ['ERROR Error: Failed to reach target state. Reason: Client.InternalError: Client error on launch']
+    nearMisses: ['DEBUG aws_instance.master[0]: Still creating... [10s elapsed]']
+
+  - id: infrastructure/machine-stopped
+    match: { any: [User initiated shutdown, Server.SpotInstanceTermination, 'EC2 instance state "terminated" is unexpected', 'EC2 instance state "stopped" is unexpected'], none: [level=debug] }
+    title: A machine was stopped from outside the install
+    explanation: The cloud reports that a person, a clean-up job or the spot market stopped the machine while it was being set up.
+    nextSteps: [Find the caller in the cloud's audit trail. Jobs that enforce tags are common; userTags in install-config.yaml can satisfy them., *startAgain]
+    examples: ['ERROR Error: Failed to reach target state. Reason: Client.UserInitiatedShutdown: User initiated shutdown']
+    nearMisses: ['INFO Shutting down local Cluster API controllers...']
+
+  - id: infrastructure/machine-never-ready
+    generic: true
+    match: { any: [OSProvisioningTimedOut, OSProvisioningClientError, timeout waiting for an available IP address, "couldn't retrieve IP address of domain", AzureVirtualMachineFailure] }
+    title: A machine was created but never reported that it had booted
+    explanation: The platform waits for the guest to report in, which it does only after Ignition has finished and its network is up.
+    nextSteps:
+      - Read the machine's serial console or boot diagnostics. Look for DHCP failures and for Ignition's "GET error" lines.
+      - If it is a control-plane machine, check the bootstrap host first, since that serves its config.
+    examples: ["ERROR Error: Code=\"OSProvisioningTimedOut\" Message=\"OS Provisioning for VM 'lab-master-0' did not finish in the allotted time.\""]
+    nearMisses: ['DEBUG Machine lab-master-0 has not yet provisioned: Provisioning']
+
+  - id: infrastructure/platform-slow
+    generic: true
+    match:
+      any: [timeout while waiting for state to become, Provider produced inconsistent result after apply, Provider produced inconsistent final plan, AnotherOperationInProgress, Too many conflicts, 'to create: Internal error', 'googleapi: Error 50', 'Code="InternalServerError"', 'Code="InternalExecutionError"', 'Code="RetryableError"', 'Server.InternalError', 'Future#WaitForCompletion: context has been cancelled']
+      none: *retried
+    capture: [*message]
+    title: The platform was too slow, or failed on its side
+    explanation: 'The request was accepted, but the resource did not become ready or visible in time: {reason|see the line}. Such faults often pass.'
+    nextSteps:
+      - *startAgain
+      - If it happens again, look at the resource in the platform's console and at the provider's status page. Instances that stay pending point at a zone without capacity.
+    examples: ["ERROR Error: waiting for NAT Gateway: timeout while waiting for state to become 'available' (last state: 'pending', timeout: 10m0s)"]
+    nearMisses: ["DEBUG [WARN] WaitForState timeout while waiting for state to become 'success'"]
+
+  - id: infrastructure/machine-in-error
+    generic: true
+    match: { any: ["unexpected state 'ERROR'", "unexpected state 'error'", 'instance state "ERROR"', Build of instance, Exceeded maximum number of retries, ' failed to provision: '], pattern: "state .(?:ERROR|error).|Build of instance \\S+ (?:aborted|was re-sch)|retries\\. Ex|machine \\S+ failed to provision" }
+    title: The platform failed to build a machine or volume
+    explanation: It accepted the request and then put the resource in an error state. The reason is recorded on the resource.
+    nextSteps:
+      - on: [openstack]
+        step: On OpenStack, run `openstack server show <server> -c fault` or `openstack volume show <volume>` before you destroy the cluster.
+      - Give the resource's id and the time to the platform's administrator, whose logs hold the details.
+    examples: ["ERROR Error: Error waiting for instance (1a2b) to become ready: unexpected state 'ERROR', wanted target 'ACTIVE'"]
+    nearMisses: ['DEBUG Build of instance 1a2b is under way']
+
+  - id: infrastructure/request-refused
+    kind: symptom
+    match:
+      - { any: ['api error ', InvalidParameterValue, InvalidParameterCombination, 'ValidationError: ', InvalidConfigurationRequest, MalformedPolicyDocument, InvalidChangeBatch], pattern: 'api error [A-Z][\w.]+: |Invalid[A-Z]\w+: |ValidationError: .{0,400}status code|MalformedPolicy', none: *retried, notFrom: *hostLogs }
+      - { any: ['Failure sending request: StatusCode', 'Failure responding to request: StatusCode', '" Message="', 'ERROR CODE: ', 'googleapi: Error 4', 'ServerFaultCode: ', 'Expected HTTP response code [', 'Bad request with: [', '"NeutronError"', 'Fault reason is "', 'SDK.ServerError'], pattern: 'StatusCode|Code="|ERROR CODE: [A-Z]|googleapi|FaultCode|response code|request with|NeutronError|Fault reason|SDK\.', none: *retried, notFrom: *hostLogs }
+    capture: ['(?:api error |Code="|ERROR CODE: |"type": ")(?<code>[A-Z][\w.]{2,80})', '(?<code>Invalid[A-Z][\w.]{2,60}|ValidationError): ', '(?:Message="|ServerFaultCode: |googleapi: |"message": "|Fault detail is ")(?<reason>[^"]{1,220})', *message]
+    title: "The platform refused a request ({code|see the line})"
+    explanation: 'The cloud or hypervisor API answered with an error: {reason|the line holds its words}.'
+    nextSteps:
+      - Find the setting in install-config.yaml that the message is about, or look the code up in the platform's API reference.
+      - *startAgain
+    examples:
+      - 'ERROR operation error EC2: CreateSubnet, https response error StatusCode: 400, api error InvalidSubnet.Range: The CIDR is invalid.'
+      - "ERROR Error: error reconfiguring virtual machine: ServerFaultCode: Invalid configuration for device '0'."
+    nearMisses: ['level=debug msg=E0303 "Reconciler error" err="api error InvalidRouteTableID.NotFound: not there yet"']
+
+  # libvirt
+  - id: infrastructure/libvirt-not-reachable
+    phase: infrastructure
+    docs: &metal https://github.com/openshift/installer/blob/main/docs/user/metal/install_ipi.md
+    match:
+      - { any: [could not connect to libvirt, failed to dial libvirt, failed to connect to libvirt, 'libvirt-sock', virtqemud-sock], pattern: '(?:[Cc]onnect|dial) ', none: [polkit, no such host, 'x509: '] }
+      - { any: ['virError(Code=38, Domain=7', ':16509'], all: [[connect, Cannot recv data]], none: [no such host] }
+    title: The connection to libvirt fails
+    explanation: The installer creates virtual machines through libvirt, on bare metal the bootstrap machine too. The daemon is not running, does not listen at that URI, or does not admit this user.
+    nextSteps:
+      - As the same user, run `virsh -c <libvirt-uri> list`. Start the daemon with `sudo systemctl enable --now libvirtd`, and add the user to the libvirt group.
+      - For a qemu+ssh URI, the key and the host key must be in place. For qemu+tcp, the daemon must listen on port 16509 and the firewall must admit the cluster's network.
+    examples:
+      - 'ERROR Error: failed to dial libvirt: dial unix /var/run/libvirt/libvirt-sock: connect: no such file or directory'
+      - "ERROR virError(Code=38, Domain=7, Message='unable to connect to server at '192.168.122.1:16509': Connection refused')"
+    nearMisses: ['DEBUG libvirt_volume.bootstrap: Creation complete after 1s']
+
+  - id: infrastructure/libvirt
+    generic: true
+    docs: *metal
+    match: { any: ['virError(Code=', "can't find storage pool", error creating libvirt, error defining libvirt, Error starting libvirt, Error crearing libvirt], none: ['[DEBUG]', '[TRACE]'] }
+    capture: ["Message='(?<reason>.{1,220}?)'?\\)?\"?\\s*$", *message]
+    title: libvirt could not create a machine, network or volume
+    explanation: 'The hypervisor refused: {reason|the line holds its words}.'
+    nextSteps:
+      - Check the host with `virt-host-validate qemu`, and look for missing or leftover objects with `virsh pool-list --all`, `virsh net-list --all` and `virsh list --all`.
+      - Read `sudo journalctl -u libvirtd -u virtqemud` and the machine's log in /var/log/libvirt/qemu.
+    examples: ["ERROR Error: Error creating libvirt domain: virError(Code=38, Domain=0, Message='Cannot get interface MTU on 'baremetal': No such device')"]
+    nearMisses: ['DEBUG libvirt_domain.bootstrap: Creating...']
+
+  # Bare metal
+  - id: infrastructure/bmc
+    transient: true
+    docs: *metal
+    match:
+      any: [Failed to get power state, IPMI call failed, Unable to establish IPMI v2, Redfish connection failed, Redfish exception occurred, Failed to change power state, Failed to set node power state, ': registration error: ', ': power management error: ', DRAC operation failed, No conductor service registered which supports driver]
+      none: [CERTIFICATE_VERIFY_FAILED, Name or service not known]
+    capture: [&bareMetalHost 'baremetalhost: (?<node>[\w.-]{1,100}): ']
+    explains: [node-join]
+    title: 'The management controller (BMC) of {node|a host} cannot be used'
+    explanation: Ironic powers and boots each host through its BMC. This one does not answer, refuses the login, or is addressed with the wrong driver or path.
+    nextSteps:
+      - From the bootstrap machine's network, try `curl -k -u <user> https://<bmc>/redfish/v1/Systems` or `ipmitool -I lanplus -H <bmc> -U <user> -a power status`.
+      - Correct bmc.address, username and password for that host in install-config.yaml.
+    examples: ['WARNING   baremetalhost: master-0: registration error: Failed to get power state for node 1a2b. Error: IPMI call failed: power status.']
+    nearMisses: ['INFO   baremetalhost: master-0: registering']
+
+  - id: infrastructure/virtual-media
+    docs: *metal
+    overrides: [infrastructure/bmc]
+    match: { any: [Unable to mount remote share, No suitable virtual media device found, VirtualMedia.InsertMedia, Inserting virtual media into, Unable to read from the discovery media], pattern: 'Unable|No suitable|[Ff]ailed|returned code [45]' }
+    capture: [*bareMetalHost]
+    title: 'The boot image cannot be attached to {node|a host} as virtual media'
+    explanation: The host's BMC fetches the image over the network and presents it as a CD. It could not mount the image, or lost it while it was in use.
+    nextSteps:
+      - Check that the BMC's network reaches the server of the image (ports 6180 and 6183 for Ironic). Eject other media, and check the BMC's firmware and virtual media licence.
+    examples: ['ERROR HTTP POST https://10.0.1.5/redfish/v1/Managers/1/VirtualMedia/CD/Actions/VirtualMedia.InsertMedia returned code 500. Unable to mount remote share']
+    nearMisses: ['DEBUG sushy.connector HTTP request: POST /redfish/v1/Managers/1/VirtualMedia/CD/Actions/VirtualMedia.InsertMedia']
+
+  - id: infrastructure/inspection
+    docs: *metal
+    match: { any: [timeout reached while inspecting the node, Introspection timeout, Timeout reached while waiting for callback, BaremetalIronicInspectTimeout, Timeout reached while cleaning the node] }
+    capture: [*bareMetalHost]
+    explains: [node-join]
+    title: '{node|A bare-metal host} was powered on but never called back'
+    explanation: Ironic boots a small agent on each host, which must report to it over the network. The host did not boot the agent, or the agent cannot reach Ironic.
+    nextSteps:
+      - Watch the host's console while it boots. Check bootMACAddress, bootMode and that it gets an address; a provisioning network must have no other DHCP server.
+      - The host must reach the provisioning address or API VIP on ports 6385, 5050 and 6180.
+    examples: ["ERROR Error: could not inspect: could not inspect node, node is currently 'inspect failed', last error was 'timeout reached while inspecting the node'"]
+    nearMisses: ['INFO   baremetalhost: master-0: inspecting']
+
+  - id: infrastructure/install-disk
+    docs: *metal
+    match: { any: [No suitable device was found for deployment, found busy partitions, failed to prepare install device, checking for exclusive access to] }
+    capture: [*bareMetalHost, '(?<device>/dev/[\w/:.-]{1,100}\w)']
+    title: 'The disk to install on is missing or in use on {node|a host}'
+    explanation: No disk fits the host's rootDeviceHints, or {device|the disk} is held by an old LVM, RAID or multipath setup. The operating system cannot be written.
+    nextSteps:
+      - On the host, compare `lsblk -o NAME,SIZE,TYPE,WWN,SERIAL,MOUNTPOINT` with rootDeviceHints. Names such as /dev/sda can change between boots.
+      - If the disk's contents are not needed, remove its old volume groups and arrays and boot the host again.
+    examples: ["ERROR Deploy step deploy.write_image failed: No suitable device was found for deployment using these hints {'name': '/dev/sdx'}"]
+    nearMisses: ['INFO Host: master-0, reached installation stage Writing image to disk: 45%']
+
+  - id: infrastructure/ironic-not-up
+    kind: symptom
+    docs: *metal
+    match: { any: [could not contact Ironic API, could not contact Inspector API, 'could not contact API: ', BaremetalIronicAPITimeout] }
+    title: The provisioning service on the bootstrap machine never answered
+    explanation: Ironic runs in containers on the bootstrap machine. That machine did not boot, could not pull its images, or cannot be reached from the installer.
+    nextSteps:
+      - Log in to the bootstrap machine and read `sudo journalctl -b -u release-image -u ironic` and `sudo podman ps -a`.
+      - Check that the installer's machine reaches bootstrapProvisioningIP on port 6385, without a proxy.
+    examples: ['ERROR Error: could not contact Ironic API: timeout reached']
+    nearMisses: ['DEBUG ironic_node_v1.openshift-master-host[0]: Still creating... [10s elapsed]']
+
+  - id: infrastructure/bare-metal-host-failed
+    kind: symptom
+    docs: *metal
+    match:
+      any: ['could not inspect: ', "currently 'inspect failed'", "currently 'deploy failed'", "currently 'clean failed'", cannot go from state, 'could not make node ', ': inspection error: ', ': provisioning error: ', ': preparation error: ', Image provisioning failed, Failed to inspect hardware, Failed to prepare to deploy]
+    capture: [*bareMetalHost, "(?:last error was '|(?:inspection|provisioning|preparation) error: )(?<reason>.{1,220}?)'?\"?\\s*$"]
+    title: 'Ironic could not provision {node|a bare-metal host}'
+    explanation: 'The host failed while it was inspected, cleaned or written: {reason|the Ironic log says why}.'
+    nextSteps:
+      - On the bootstrap machine, read `sudo podman logs ironic` (ironic-conductor in old releases), and watch the host's console.
+    examples: ["ERROR Error: cannot go from state 'deploy failed' to state 'manageable'"]
+    nearMisses: ['INFO   baremetalhost: master-0: provisioning']
+
+  # Hosts of agent-based and assisted installs
+  - id: infrastructure/boot-order
+    phase: control-plane
+    docs: &agent https://docs.okd.io/latest/installing/installing_with_agent_based_installer/installing-with-agent-based-installer.html
+    transient: true
+    match: { any: [Expected the host to boot from disk, Host failed to boot from the installation disk, Host timed out when pulling the configuration files, Host failed to reboot within timeout, a manual booting from installation disk] }
+    capture: [&agentHost 'Host:? (?<node>[^\s,:]{1,100})[,:] ']
+    title: '{node|A host} did not come back from its installation disk'
+    explanation: The image was written, but after the reboot the host started the install media again, or never fetched its config.
+    nextSteps:
+      - Look at the host's console. Put the installation disk first in the boot order, or detach the image, and reboot it; the install then goes on.
+      - If it did boot from the disk and shows "GET error", it cannot reach port 22623 of the API address.
+    examples: ['INFO Host master-1: updated status from installing-in-progress to installing-pending-user-action (Expected the host to boot from disk, but it booted the installation image)']
+    nearMisses: ['INFO Host: master-1, reached installation stage Rebooting']
+
+  - id: infrastructure/host-install-failed
+    kind: symptom
+    generic: true
+    docs: *agent
+    match:
+      - { any: [reached installation stage Failed, Host failed to install, Cluster has hosts in error, Cluster has hosts requiring user input, failed to prepare cluster installation], none: [Waiting for control plane, Waiting for bootkube, Waiting for controller, stage Configuring, stage Joined, Waiting for ignition] }
+    capture: [*agentHost, '(?:stage Failed: |Host failed to install )(?<reason>.{1,220}?)\)?"?\s*$']
+    title: 'The install failed on {node|a host}'
+    explanation: 'The service that drives the install gave the host up ({reason|its events say why}).'
+    nextSteps:
+      - On that host, read `sudo journalctl -u agent` and `sudo journalctl -t installer`, or collect everything with `sudo agent-gather -O > agent-gather.tar.xz`.
+    examples: ['INFO Host: master-1, reached installation stage Failed: failed after 3 attempts, last error: exit status 1']
+    nearMisses: ['INFO Host: master-1, reached installation stage Configuring']
+
+  # The programs that the installer runs on its own machine
+  - id: infrastructure/local-control-plane
+    phase: infrastructure
+    match: { any: [failed to run local control plane, failed to run cluster api system, 'failed to run controller "', unable to start control plane itself, failed to unpack cluster api components] }
+    generic: true
+    capture: ['(?:control plane|api system): (?<reason>.{1,220}?)"?\s*$']
+    title: The installer could not start its helper processes on this machine
+    explanation: 'From 4.16 the installer runs etcd, a Kubernetes API and Cluster API controllers locally to create the infrastructure. They did not start: {reason|see the line}.'
+    nextSteps:
+      - Read etcd.log and kube-apiserver.log in `<install-dir>/.clusterapi_output`.
+      - Put the install directory on a local disk that allows running programs, add localhost and 127.0.0.1 to NO_PROXY, and use the installer built for this machine's CPU.
+    examples: ['ERROR failed to create cluster: failed to run cluster api system: failed to run local control plane: timeout waiting for process kube-apiserver to start']
+    nearMisses: ['INFO Started local control plane with envtest']
+
+  - id: infrastructure/terraform-cannot-run
+    generic: true
+    phase: infrastructure
+    match: { any: [failed to initialize Terraform, failed doing terraform init, error unpacking terraform, Failed to instantiate provider, Unrecognized remote plugin message, Failed to load plugin schemas, Could not load plugin, Plugin did not respond, Terraform crashed, 'plugin crashed!', Error acquiring the state lock, Failed to install provider, Failed to query available provider packages, failed to create a new tfexec] }
+    title: Terraform or one of its providers could not run on this machine
+    explanation: The installer unpacks Terraform and its providers and runs them locally. One did not start, or died.
+    nextSteps:
+      - Check that the install directory and TMPDIR are on a local disk with room, not mounted noexec, and that the machine has memory to spare.
+      - Move a `~/.terraformrc` aside and unset TF_ variables. After a crash, keep `<install-dir>/.openshift_install.log` for the bug report.
+    examples: ['ERROR Error: Failed to instantiate provider "aws" to obtain schema: fork/exec /tmp/openshift-install-1/plugins/terraform-provider-aws: permission denied']
+    nearMisses: ['DEBUG Terraform has been successfully initialized!']
+
+  # What healthy runs log while they wait
+  - id: infrastructure/provider-retrying
+    kind: symptom
+    transient: true
+    phase: infrastructure
+    match:
+      - { any: [Reconciler error], all: [[infrastructure.cluster.x-k8s.io, openshift-cluster-api-guests]], none: [the object has been modified, cluster accessor, 'connection to the workload cluster', ':6443'], notFrom: *hosts }
+      - { any: [' has status: "False", reason: '], all: ['Condition '] }
+    capture: ['(?:err=|message: )"(?<reason>[^"]{1,220})']
+    title: A Cluster API provider keeps failing to create a resource
+    explanation: 'The provider retries until the resource is ready, so a few such errors are normal. This one went on to the end: {reason|see the line}.'
+    nextSteps:
+      - &capiStep Find the error that repeats last with `grep "Reconciler error" <install-dir>/.openshift_install.log`, and read the conditions in the files under `<install-dir>/.clusterapi_output`.
+    examples:
+      - 'level=debug msg=E0303 10:01:00.000000 1 controller.go:329] "Reconciler error" err="failed to create route: not ready" controllerGroup="infrastructure.cluster.x-k8s.io"'
+      - 'WARNING Condition LoadBalancerReady has status: "False", reason: "LoadBalancerFailed", message: "the listener is not ready"'
+    nearMisses: ['E0303 10:01:00.000000 1 controller.go:329] "Reconciler error" err="secret not found" controller="certificate"']
+
+  - id: infrastructure/provider-waiting
+    kind: noise
+    match:
+      - { any: [openshift-cluster-api-guests], all: [[the object has been modified, cluster accessor, 'connection to the workload cluster', 'error creating client for remote cluster', 'error getting client', 'cluster is not reachable', 'Connect failed']] }
+      - { any: ['[DEBUG] [aws-sdk-go]', '[DEBUG] plugin.terraform-provider', '[DEBUG] provider.terraform-provider'], all: [[NotFound, NoSuch, not found, Invalid IAM Instance Profile, 'StatusCode=404']] }
+      - { any: [Process had errors, 'process exited with error: signal: killed'], all: [[controller, 'signal: ']] }
+    title: A provider looked for something that is not there yet
+    explanation: Terraform and Cluster API poll for the resources that they create, and for the new cluster's API long before it exists. Every healthy install logs these.
+    examples:
+      - 'level=debug msg=E0303 "Reconciler error" err="failed to create cluster accessor: Get \"https://api-int.lab.example.com:6443/api\": dial tcp: lookup api-int.lab.example.com: no such host" Machine="openshift-cluster-api-guests/lab-master-0"'
+      - 'level=debug msg="[DEBUG] [aws-sdk-go] DEBUG: Validate Response s3/GetBucketPolicy failed, not retrying, error NoSuchBucketPolicy"'
+      - 'WARNING process exited with error: signal: killed'
+    nearMisses: ['ERROR Error: NoSuchBucket: The specified bucket does not exist']
+
+  # What is left when no rule knows the end of the line
+  - id: infrastructure/terraform-error
+    kind: symptom
+    phase: infrastructure
+    match:
+      - { any: ['ERROR Error: ', 'level=error msg=Error: '], pattern: '(?:ERROR |level=error msg=)Error: ', none: [Error applying plan], notFrom: *hosts }
+      - { any: ['Error: error creating', 'Error: creating ', 'Error: error waiting', 'Error: waiting for', 'Error: error launching', 'Error: error reading', 'Error: error fetching', 'Error: error cloning', 'Error: error setting', 'Error: Unable to ', 'Error: failed to '], pattern: 'level=error msg="Error: ', notFrom: *hosts }
+      - { any: [': Error ', ': timeout ', ': Provider '], pattern: '\* (?:module\.[\w.-]{1,80}\.)?(?:data\.)?(?:aws|azurerm|google|openstack|libvirt|vsphere)_[\w.\[\]-]{1,100}: ', all: [['* module.', '* aws_in', '* aws_route', '* aws_iam', '* aws_s3', '* aws_lb.', '* aws_vpc', '* aws_eip', '* aws_nat', '* aws_sec', '* libvirt_', '* openstack_']], none: ['error(s) occurred'] }
+    capture: ['Error:? (?<reason>.{1,200}?)"?\s*$']
+    title: 'Terraform could not create a resource: {reason|see the line}'
+    explanation: The installer creates the cluster's networks and machines with Terraform, and stops at the first resource that fails. The lines after this one name the resource.
+    nextSteps: ["Look for the same request in the platform's own event or audit log, which usually gives more detail.", *startAgain]
+    examples:
+      - 'ERROR Error: the pool does not accept new members'
+      - 'time="2026-03-03T10:02:00Z" level=error msg="Error: error creating listener: the port is not allowed"'
+      - 'ERROR * module.vpc.aws_route.to_nat_gw[1]: Error finding route after creating it'
+    nearMisses: ['Mar 03 10:02:00 boot bootkube.sh[2210]: Error: error creating container storage: the name is taken']
+
+  - id: infrastructure/not-ready-in-time
+    kind: symptom
+    generic: true
+    phase: infrastructure
+    match: { any: [infrastructure was not ready within, 'infrastructure is not ready: ', failed to provision control-plane machines, control-plane machines were not provisioned, control plane endpoint is not set] }
+    title: The networks or machines did not become ready in time
+    explanation: The installer waits about 15 minutes for Cluster API to create each. This line gives no reason; the provider logs it at debug level.
+    nextSteps: [*capiStep, *startAgain]
+    examples: ['ERROR failed to fetch Cluster: failed to generate asset "Cluster": failed to create cluster: infrastructure was not ready within 15m0s: context deadline exceeded']
+    nearMisses: ['INFO Network infrastructure is ready']
+
+  - id: infrastructure/not-created
+    kind: symptom
+    generic: true
+    phase: infrastructure
+    match:
+      any: ['asset "Cluster": ', 'asset "Terraform Variables": ', 'failed to create cluster: ', failed to apply Terraform, failed to apply using Terraform, failure applying terraform for, failed to execute Terraform, failed to run terraform, Error applying plan, failed during pre-provisioning, failed provisioning resources after infrastructure ready, failed preparing ignition data, failed during post-machine creation hook]
+      none: [': interrupt']
+    capture: ['(?:create cluster|Variables"): (?<reason>.{1,220}?)"?\s*$']
+    title: The installer could not create the cluster's infrastructure
+    explanation: 'It stopped while creating networks, storage or machines, before any host began to bootstrap: {reason|the errors before this line say why}.'
+    nextSteps:
+      - Find the first error with `grep -n "level=error" <install-dir>/.openshift_install.log`; the debug lines before it name the resource.
+      - *startAgain
+    examples: ['FATAL failed to fetch Cluster: failed to generate asset "Cluster": failed to create cluster: failed to apply Terraform: failed to complete the change']
+    nearMisses: ['INFO Creating infrastructure resources...']
+
+  - id: infrastructure/bootstrap-not-removed
+    kind: symptom
+    generic: true
+    phase: operators
+    match: { any: [error destroying bootstrap resources, failed to destroy bootstrap, failed during the destroy bootstrap hook, failed to destroy using Terraform, bootstrap ssh rule was not removed] }
+    title: The bootstrap machine could not be removed
+    explanation: Bootstrap itself completed, and the cluster goes on installing. Only the clean-up of the temporary resources failed.
+    nextSteps:
+      - Run `openshift-install destroy bootstrap --dir <install-dir>`, then `openshift-install wait-for install-complete --dir <install-dir>`. No reinstall is needed.
+    examples: ['FATAL error destroying bootstrap resources: the machine is still being deleted']
+    nearMisses: ['INFO Destroying the bootstrap resources...']
