@@ -1,10 +1,19 @@
 import type { Command } from 'commander';
+import { addAnalyze } from './analyze';
 import { gatherCommands } from './gather';
 import { redactCommands } from './redact';
 import { reportCommands } from './report';
+import { addRules } from './rules';
 import { timelineCommands } from './timeline';
 
 export type AddCommand = (program: Command) => void;
 
 /** In the order of the help text. */
-export const commands: AddCommand[] = [...gatherCommands, ...timelineCommands, ...reportCommands, ...redactCommands];
+export const commands: AddCommand[] = [
+  addAnalyze,
+  ...gatherCommands,
+  ...timelineCommands,
+  ...reportCommands,
+  ...redactCommands,
+  addRules,
+];

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError } from '../bundle';
+import { printable } from '../logs';
 import { commands } from './commands';
 import { exitCodes } from './exit-codes';
 
@@ -22,6 +23,6 @@ program.parseAsync().catch((error: unknown) => {
     process.exitCode = error.exitCode === 0 ? 0 : exitCodes.couldNotRun;
     return;
   }
-  console.error(error instanceof InputError ? `bootstrap-triage: ${error.message}` : error);
+  console.error(error instanceof InputError ? `bootstrap-triage: ${printable(error.message)}` : error);
   process.exitCode = exitCodes.couldNotRun;
 });

@@ -8,3 +8,6 @@ export { redactBundle, redactedName, type RedactOptions } from './copy/bundle';
 export { describeRedaction, type Redaction } from './copy/redaction';
 export { learnBundleSecrets } from './copy/secret-files';
 export type { KnownSecrets } from './redaction/known';
+export { textReport } from './terminal/analysis';
+export type { TextStyle } from './terminal/layout';
+export { ruleList, ruleText } from './terminal/rules';

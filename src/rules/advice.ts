@@ -82,3 +82,14 @@ export function word(rule: Rule, { names, activity, fault, platform }: Situation
     nextSteps: [...steps, ...borrowed].map((step) => compose(typeof step === 'string' ? step : step.step)),
   };
 }
+
+/** The rule's texts with no cluster in view, for the reference, and a few words on how it is judged. */
+export function wordInGeneral(rule: Rule): Wording & { traits: string[] } {
+  const traits = [
+    rule.generic ? `generic ${rule.kind}` : rule.kind,
+    rule.phase && `phase ${rule.phase}`,
+    rule.transient && 'normal while waiting',
+    rule.match.length === 0 && 'found in the state of the bundle',
+  ];
+  return { ...word(rule, { names: {} }), traits: traits.filter((trait) => typeof trait === 'string') };
+}

@@ -1,4 +1,4 @@
-export { word, type Situation, type Wording } from './advice';
+export { word, wordInGeneral, type Situation, type Wording } from './advice';
 export { builtInCatalogue } from './built-in';
 export { categories, type Category } from './categories';
 export { draftRule } from './draft';

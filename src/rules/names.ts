@@ -44,6 +44,6 @@ export function ownNames(owner: Rule | Marker, raw: string): Names {
 }
 
 /** The rule's own names, then those that any line can give. */
-export function namesIn(rule: Rule, raw: string): Names {
-  return capture(everyLine, false, tellingPart(plainText(raw)), ownNames(rule, raw));
+export function namesIn(rule: Rule | undefined, raw: string): Names {
+  return capture(everyLine, false, tellingPart(plainText(raw)), rule ? ownNames(rule, raw) : {});
 }

@@ -25,6 +25,7 @@ activities:
       any: [pulling image, pull image, unable to pull, 'docker://', pinging container registry, pinging docker registry, reading manifest, ErrImagePull, ImagePullBackOff, PullImage, trying to pull, unable to read image, copying system image, reading blob, parsing image configuration, initializing source, fetching blob, 'ostree-unverified-registry', 'oc adm release', 'oc image extract', unable to connect to image repository, unable to retrieve source image, 'quay.io/', 'Mirrors also failed', '/v2/": ', '/v2/: ', '/manifests/sha256', '/blobs/sha256', '/v1/_ping', retrieve auth token, pull failed]
     doing: pulling a container image
     matters: Every part of the cluster runs from the release's images, so nothing that needs this one can start.
+    phase: release-image
     nextSteps:
       - On the affected host, retry the pull with `sudo podman pull {image}`.
   - id: route
@@ -65,6 +66,7 @@ activities:
   - id: cloud
     match:
       any: [amazonaws.com, googleapis.com, azure.com, microsoftonline, windows.net, cloud.ibm.com, aliyuncs, vcenter, vsphere, '/sdk', openstack, ovirt, libvirt, nutanix, ironic, redfish, ':5000/v3', ':13000', ':6385', ':5050', RequestError, terraform, provider client, Platform Credentials Check, Platform Provisioning Check, Platform Permissions Check]
+      none: ['-infra/', '-infra"', Probe failed]
     doing: calling the cloud or hypervisor API
     matters: The cluster's machines and networks are created through that API.
 

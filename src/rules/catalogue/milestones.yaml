@@ -37,6 +37,9 @@ markers:
       any: [Bootstrap failed to complete, Failed waiting for Kubernetes API, 'waiting for Kubernetes API: ', to wait for bootstrapping to complete, 'waiting for bootstrap-complete: ', failed to initialize the cluster, Cluster initialization failed, operators were not stable, failed to create cluster, failed to create install config, failed to fetch Cluster, failed to apply Terraform, Cluster installation timed out, bootstrap process returned error, Attempted to gather ClusterOperator status after, failed to provision control-plane machines, infrastructure was not ready within, waiting for openshift-console URL]
       none: [Still waiting for]
     examples: ['ERROR Bootstrap failed to complete: timed out waiting for the condition']
+  - id: bootstrap-failed
+    match: { any: [Bootstrap failed to complete, to wait for bootstrapping to complete, Pulling debug logs from the bootstrap machine] }
+    examples: ['ERROR Bootstrap failed to complete: timed out waiting for the condition']
 
   # Steps of the installer
   - id: infrastructure-started
@@ -46,7 +49,7 @@ markers:
     examples: [INFO Creating infrastructure resources...]
   - id: infrastructure-progress
     signal: progress
-    match: { any: [Creation complete after, Network infrastructure is ready] }
+    match: { any: [Creation complete after, 'Apply complete! Resources', Network infrastructure is ready] }
     examples: ['DEBUG aws_vpc.new_vpc[0]: Creation complete after 4s']
   - id: machines-ready
     title: The machines were created
@@ -111,7 +114,6 @@ markers:
     examples: [INFO Pulling debug logs from the bootstrap machine]
   - id: gathered
     match: { any: [Bootstrap gather logs captured here] }
-    capture: ['captured here "?(?<path>[^"]+)']
     examples: ['INFO Bootstrap gather logs captured here "log-bundle-20260303104512.tar.gz"']
 
   # Agent-based installs
@@ -134,6 +136,13 @@ markers:
       any: [reached installation stage]
       pattern: 'Host:? (?<name>[^\s,]+), reached installation stage (?<stage>[A-Z][a-z]+(?: [a-z]+)*)'
     examples: ['level=info msg=Host: master-0, reached installation stage Writing image to disk: 45%']
+  - id: host-joined
+    title: A host joined the cluster
+    per: name
+    match:
+      any: [installation stage Joined, installation stage Done, installation stage Waiting for controller]
+      pattern: 'Host:? (?<name>[^\s,]+), reached'
+    examples: ['level=info msg=Host: master-1, reached installation stage Done']
 
   # The bootstrap host
   - id: release-image-started

@@ -1,0 +1,56 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../bundle';
+import { printable } from '../logs';
+import { redactAnalysis } from '../report';
+import { exitCodes } from './exit-codes';
+import { catalogueFor, rulesOption, withAnalysis, type RulesFlags } from './input';
+import { printAnalysis } from './print';
+
+interface Flags extends RulesFlags {
+  json?: boolean;
+  dir?: string;
+  file?: string;
+}
+
+export function addAnalyze(program: Command): void {
+  program
+    .command('analyze')
+    .description('name the root cause in a log bundle, an install directory or a log file')
+    .argument('[path...]', 'a folder, an archive or a log; - reads standard input')
+    .option('--json', 'print the analysis as JSON, one line for each path')
+    .option('--dir <path>', 'the install directory, as for openshift-install')
+    .option('--file <path>', 'one bundle, relative to --dir, as for openshift-install')
+    .addOption(rulesOption())
+    .addHelpText('after', '\nExit code: 0 no failure found, 1 a failure found, 2 could not analyse.')
+    .action(run);
+}
+
+function pathsOf(given: string[], { dir, file }: Flags): string[] {
+  const flagged = file === undefined ? dir : resolve(dir ?? '.', file);
+  const paths = flagged === undefined ? given : [...given, flagged];
+  if (paths.length > 0) return paths;
+  throw new InputError('give a log bundle, an install directory or a log file, or - for standard input');
+}
+
+/** One path that cannot be analysed does not stop the others. The exit code is the highest of theirs. */
+async function run(given: string[], flags: Flags): Promise<void> {
+  const paths = pathsOf(given, flags);
+  const { catalogue } = await catalogueFor(flags);
+  let exitCode: number = exitCodes.noFailure;
+  for (const [index, path] of paths.entries()) {
+    if (paths.length > 1 && !flags.json) console.log(`${index > 0 ? '\n' : ''}==> ${printable(path)} <==`);
+    try {
+      const analysis = await withAnalysis(path, { catalogue }, (context) => context.analysis);
+      if (flags.json) console.log(JSON.stringify({ ...redactAnalysis(analysis), path }));
+      else printAnalysis(analysis);
+      if (analysis.outcome === 'failed') exitCode = Math.max(exitCode, exitCodes.failure);
+    } catch (error) {
+      if (!(error instanceof InputError) || paths.length === 1) throw error;
+      console.error(`bootstrap-triage: ${printable(error.message)}`);
+      if (flags.json) console.log(JSON.stringify({ schemaVersion: 1, path, error: error.message }));
+      exitCode = exitCodes.couldNotRun;
+    }
+  }
+  process.exitCode = exitCode;
+}

@@ -1,0 +1,119 @@
+/**
+ * Cuts the installer's output into attempts. One log holds many runs and even several clusters; only the latest
+ * try of each step of the latest attempt is judged.
+ */
+import { comparePhases, namesIn, ownNames, type Catalogue, type Phase } from '../rules';
+import { isInstallers, messageOf, type Spot } from './spots';
+import { signalled, type Stretch } from './stretches';
+
+export interface Step {
+  stretch: Stretch;
+  /** Absent when nothing says what the run was doing. */
+  phase?: Phase;
+  /** The line at which it gave up. */
+  failure?: Spot;
+  cancelled?: Spot;
+  /** The line that begins a later phase, which the installer only does once this one is through. */
+  passed?: Spot;
+}
+
+export interface Try {
+  steps: Step[];
+  /** Steps that a later run repeated. */
+  superseded: Step[];
+}
+
+/** `stretches` are those of one file, in order. Oldest first; empty when the file has only destroy runs. */
+export function cutAttempts(stretches: Stretch[], catalogue: Catalogue): Try[] {
+  const steps = stretches.flatMap((stretch) => stepOf(stretch, catalogue) ?? []);
+  markPassed(steps);
+
+  const tries: Try[] = [];
+  for (const step of steps) {
+    let current = tries.at(-1);
+    if (!current || beginsAnew(step, current.steps)) {
+      // The run's banner and the assets that it made belong to the attempt that they lead to.
+      const lastOwn = current?.steps.findLastIndex((earlier) => !isPreparation(earlier)) ?? -1;
+      tries.push((current = { steps: current?.steps.splice(lastOwn + 1) ?? [], superseded: [] }));
+    }
+    const repeated = (earlier: Step): boolean =>
+      step.phase !== undefined && earlier.phase === step.phase && !isPreparation(earlier) && !continues(earlier, step);
+    current.superseded.push(...current.steps.filter(repeated));
+    current.steps = [...current.steps.filter((earlier) => !repeated(earlier)), step];
+  }
+  return tries.filter((each) => each.steps.length > 0);
+}
+
+/** Nothing for a run that says nothing about the install: a destroy, or a prompt that was cancelled. */
+function stepOf(stretch: Stretch, catalogue: Catalogue): Step | undefined {
+  const cancelled = signalled(stretch, 'cancelled');
+  const fatal = stretch.ending.find((spot) => spot.parts.level === 'fatal' && isInstallers(spot, true));
+  const failures = [signalled(stretch, 'failed'), fatal].filter((spot) => spot !== undefined);
+  const failure = cancelled ? undefined : failures.sort((a, b) => a.line - b.line)[0];
+  if (stretch.opens && stretch.opens !== 'run') return { stretch, phase: stretch.opens, failure, cancelled };
+
+  const destroy = signalled(stretch, 'destroy');
+  if (stretch.opens === 'run' && (cancelled || (destroy && !(failure && failure.line < destroy.line))))
+    return undefined;
+  if (destroy && stretch.section.tallies.every(({ kind, first }) => kind === 'marker' || first.line >= destroy.line)) {
+    return undefined;
+  }
+  return { stretch, phase: unannouncedPhase(stretch, failure, catalogue), failure, cancelled };
+}
+
+/** The phase of a run's first lines, or of a paste that starts in the middle of a wait. */
+function unannouncedPhase(stretch: Stretch, failure: Spot | undefined, catalogue: Catalogue): Phase | undefined {
+  const started = stretch.marks.findLast(({ marker, byInstaller }) => byInstaller && marker.starts)?.marker.starts;
+  if (started) return started;
+  if (stretch.opens !== 'run' && !(signalled(stretch, 'assets') && !failure)) return undefined;
+  if (!failure) return signalled(stretch, 'assets') && 'config';
+  const last = stretch.section.tallies.filter(({ kind, last }) => kind === 'rule' && last.line >= failure.line);
+  const phases = last.flatMap(({ id }) => catalogue.rules.find((rule) => rule.id === id)?.phase ?? []);
+  return phases.includes('gather') ? 'gather' : (phases.sort(comparePhases)[0] ?? 'config');
+}
+
+function markPassed(steps: Step[]): void {
+  for (const [index, step] of steps.entries()) {
+    if (step.failure || step.cancelled || step.phase === 'gather') continue;
+    // After a wait, a new run proves nothing: the user may have given up on the one before.
+    const quick = !step.phase || comparePhases(step.phase, 'infrastructure') <= 0;
+    const next = quick ? steps.slice(index + 1).find(({ stretch }) => stretch.opens !== 'run') : steps[index + 1];
+    if (!next?.phase || next.phase === 'gather' || next.stretch.opens === 'run') continue;
+    if (!step.phase || comparePhases(next.phase, step.phase) > 0) step.passed = next.stretch.opener;
+  }
+}
+
+function isPreparation({ phase, failure, stretch }: Step): boolean {
+  return !failure && (phase === 'config' || (phase === undefined && stretch.opens === 'run'));
+}
+
+/** Gathering has several parts, and a failure is often reported between them. */
+function continues(earlier: Step, step: Step): boolean {
+  return (
+    step.phase === 'gather' &&
+    (earlier.stretch.opens !== 'run' || step.stretch.opens !== 'run') &&
+    earlier.stretch.section.lastLine + 1 === step.stretch.section.firstLine
+  );
+}
+
+function beginsAnew(step: Step, steps: Step[]): boolean {
+  const earlier = steps.filter((each) => !isPreparation(each));
+  if (step.phase === undefined || earlier.length === 0) return false;
+  if (comparePhases(step.phase, 'infrastructure') <= 0) return true;
+  const cluster = clusterOf([step]);
+  return cluster !== undefined && (clusterOf(earlier) ?? cluster) !== cluster;
+}
+
+/** The cluster's domain, from the address in the line that begins a wait. */
+export function clusterOf(steps: Step[]): string | undefined {
+  const openers = steps.flatMap(({ stretch }) => stretch.opener ?? []);
+  return openers.map((spot) => namesIn(undefined, messageOf(spot)).cluster).findLast((name) => name);
+}
+
+export function versionOf(steps: Step[], catalogue: Catalogue): string | undefined {
+  const banner = catalogue.markers.find(({ id }) => id === 'run');
+  const openers = steps.flatMap(({ stretch }) =>
+    banner && stretch.opener ? [ownNames(banner, stretch.opener.text)] : [],
+  );
+  return openers.map(({ version }) => version?.replace(/^v(?=\d)/, '')).find((version) => /\d/.test(version ?? ''));
+}

@@ -1,0 +1,108 @@
+/** Which version and platform it is, and how it was installed. */
+import { open } from 'node:fs/promises';
+import type { BundleFile } from '../bundle';
+import { namesIn, plainText } from '../rules';
+import type { Environment } from './analysis';
+import { clusterOf, versionOf } from './attempts';
+import type { Case } from './judgement';
+import { messageOf } from './spots';
+import type { Reading } from './stretches';
+
+/** These facts are logged early, so only this much of a file or step is read. */
+const headBytes = 192 * 1024;
+
+const known = 'aws|azure|gcp|openstack|vsphere|baremetal|nutanix|ovirt|libvirt|ibmcloud|powervs|external|none';
+
+/** Statements of the platform, then the names of things that only one platform has. */
+const stated = [
+  new RegExp(String.raw`(?:^|\s)platform:\s+(${known}):`),
+  new RegExp(String.raw`platformStatus:\s+(?:\S+\s+){0,30}?type: (${known})\b`, 'i'),
+  new RegExp(String.raw`compatible with cluster platform (${known})\b`),
+  new RegExp(String.raw`"infraID": ?"[^"]*",\s*"(${known})"`),
+  new RegExp(String.raw`Running process: (${known}) infrastructure provider`),
+  new RegExp(String.raw`\bplatform\.(${known})\.\w`),
+];
+const hinted: [string, RegExp][] = [
+  [
+    'aws',
+    /\baws_(?:instance|vpc|iam|route53|lb|s3)|\.aws\/credentials|\.ec2\.internal|\.compute\.internal|\bAWSCluster\b/,
+  ],
+  ['azure', /\bazurerm_|osServicePrincipal\.json|\bAzureCluster\b/],
+  ['gcp', /\bgoogle_(?:compute|dns|storage)_|osServiceAccount\.json|\bGCPCluster\b|\.c\.[\w-]+\.internal/],
+  ['openstack', /\bopenstack_(?:compute|networking|images)_|\bOpenStackCluster\b|\.novalocal\b/],
+  ['vsphere', /\bvsphere(?:private)?_(?:virtual|import|tag|folder)|\bVSphereCluster\b/],
+  ['baremetal', /\bironic_(?:node|deployment)|baremetalhost: /],
+  ['ovirt', /\bovirt_(?:vm|template|image)/],
+  ['libvirt', /\blibvirt_(?:domain|network|volume)/],
+];
+
+function environmentIn(text: string): Environment {
+  const platform = stated.map((pattern) => pattern.exec(text)?.[1]).find((name) => name);
+  return {
+    version:
+      /(?:io\.openshift\.release=|Working towards |(?:ocp-release|okd|scos-release):)(\d+\.\d+\.\d+(?:-(?!x86|aarch|multi|ppc|s390)[\w.-]*\w)?)/.exec(
+        text,
+      )?.[1],
+    distribution: /quay\.io\/(?:openshift\/okd|okd\/)|\d-0\.okd|-okd-scos/.test(text)
+      ? 'OKD'
+      : /openshift-release-dev\/ocp-/.test(text)
+        ? 'OpenShift'
+        : undefined,
+    platform: platform?.toLowerCase() ?? hinted.find(([, pattern]) => pattern.test(text))?.[0],
+    method: /Running bootkube bootstrap-in-place|bootstrap-in-place-for-live-iso|bootstrapInPlace:/.test(text)
+      ? 'single-node'
+      : undefined,
+    clusterDomain: /\bapi(?:-int)?\.([\w-]{1,63}(?:\.[\w-]{1,63}){1,8})(?::6443|:22623| domain was)/.exec(text)?.[1],
+  };
+}
+
+async function readHead({ cache }: Reading, file: BundleFile, start: number, end: number): Promise<Environment> {
+  return cache.remember(file, `environment ${start}`, async () => {
+    const handle = await open(file.textPath!).catch(() => undefined);
+    if (!handle) return {};
+    const bytes = Buffer.allocUnsafe(Math.min(headBytes, end - start));
+    const { bytesRead } = await handle.read(bytes, 0, bytes.length, start).finally(() => handle.close());
+    return environmentIn(plainText(bytes.toString('utf8', 0, bytesRead)));
+  });
+}
+
+const telling = /(?:^|\/)(?:cluster-config\.yaml|cluster-infrastructure-02-config\.yml|metadata\.json)$/;
+
+export async function environmentOf(
+  reading: Reading,
+  files: BundleFile[],
+  { steps, stretches, marks, sightings }: Case,
+): Promise<Environment> {
+  const logs = stretches.filter(
+    ({ file }) => /^(?:bootkube|release-image)$/.test(file.unit ?? '') || file.host === undefined,
+  );
+  const clues: Environment[] = [{ version: versionOf(steps, reading.catalogue), clusterDomain: clusterOf(steps) }];
+  for (const file of files.filter(({ path, textPath, kind }) => textPath && kind !== 'secret' && telling.test(path))) {
+    clues.push(await readHead(reading, file, 0, file.size));
+  }
+  for (const { file, section } of logs.slice(0, 20))
+    clues.push(await readHead(reading, file, section.start, section.end));
+  clues.push(
+    ...sightings.slice(0, 200).map(({ last }) => ({ clusterDomain: namesIn(undefined, messageOf(last)).cluster })),
+  );
+
+  const first = <K extends keyof Environment>(key: K): Environment[K] => clues.find((clue) => clue[key])?.[key];
+  const version = first('version');
+  const platform = first('platform');
+  const saw = (id: RegExp): boolean => marks.some(({ marker }) => id.test(marker.id));
+  const has = (layout: string): boolean => reading.bundle.roots.some((root) => root.layout === layout);
+  const methods: [Environment['method'], boolean][] = [
+    ['assisted', has('assisted')],
+    ['agent', has('agent') || saw(/^(?:agent-wait|hosts-valid|host-stage)$/)],
+    ['single-node', first('method') !== undefined || files.some(({ path }) => path.includes('log-bundle-bootstrap/'))],
+    ['installer-provisioned', saw(/^infrastructure-started$/)],
+    ['user-provisioned', platform === 'none' || (steps.some(({ phase }) => phase === 'config') && saw(/^api-wait$/))],
+  ];
+  return {
+    version,
+    distribution: version?.includes('okd') ? 'OKD' : first('distribution'),
+    platform,
+    method: methods.find(([, holds]) => holds)?.[0],
+    clusterDomain: first('clusterDomain'),
+  };
+}

@@ -1,0 +1,96 @@
+/** The logs that the input lacks and that would say more about this failure. */
+import type { Bundle, BundleFile } from '../bundle';
+import { comparePhases, type Phase } from '../rules';
+import type { Environment, MissingLog, Verdict } from './analysis';
+import type { Case } from './judgement';
+import { evidenceOf } from './spots';
+
+interface Gap {
+  known: Case;
+  files: BundleFile[];
+  environment: Environment;
+  verdict: Verdict | null;
+  stoppedIn?: Phase;
+}
+
+export function missingLogs(gap: Gap): MissingLog[] {
+  const unsure = gap.verdict?.confidence !== 'high' || gap.verdict.subject === 'gathering';
+  return [...emptyHosts(gap.known.bundle), ...(unsure ? settlingLogs(gap) : [])];
+}
+
+function emptyHosts({ hosts }: Bundle): MissingLog[] {
+  return hosts
+    .filter(({ empty }) => empty)
+    .map(({ name, gatherFailure }) => ({
+      what: `The logs of ${name}`,
+      why: gatherFailure?.message ?? 'Gathering tried this host and got nothing.',
+      how: "Look at the host's console, since a host that is still in Ignition has no SSH. If it has booted, gather again with the key that matches sshKey: `bootstrap-triage gather bootstrap --key <private-key>`.",
+      evidence: gatherFailure?.source,
+    }));
+}
+
+function* settlingLogs({ known, files, environment, stoppedIn }: Gap): Iterable<MissingLog> {
+  const { bundle, marks } = known;
+  const has = (test: (file: BundleFile) => boolean): boolean => files.some(test);
+  const within = (from: Phase, to: Phase): boolean =>
+    stoppedIn === undefined || (comparePhases(stoppedIn, from) >= 0 && comparePhases(stoppedIn, to) <= 0);
+
+  if (stoppedIn === 'operators') {
+    yield {
+      what: 'The state of the cluster operators',
+      why: 'After bootstrap, the cause is in the cluster itself.',
+      how: 'Run `oc --kubeconfig <install-dir>/auth/kubeconfig get clusteroperators,nodes,csr`, and `oc adm must-gather` for a support case.',
+    };
+  } else if (
+    environment.method === 'agent' &&
+    within('validation', 'control-plane') &&
+    !has(({ kind }) => kind === 'whole-journal')
+  ) {
+    yield {
+      what: "The rendezvous host's journal",
+      why: 'The installer only relays a summary of what the hosts do.',
+      how: 'Run `bootstrap-triage gather agent --dir <install-dir>` before that host reboots.',
+    };
+  } else if (within('ignition', 'control-plane')) {
+    const ofRole = (role: string): boolean => bundle.hosts.some((host) => host.role === role);
+    const gathered = marks.findLast(({ marker }) => marker.id === 'gathered');
+    if (!ofRole('bootstrap') && !has(({ kind }) => kind === 'whole-journal')) {
+      yield {
+        what: 'The bootstrap log bundle',
+        why: 'The cause of a failed bootstrap is nearly always in the journals of the bootstrap and control-plane hosts.',
+        how: gathered
+          ? 'The installer already gathered one: open the file that this line names.'
+          : 'Run "Gather bootstrap logs", or `bootstrap-triage gather bootstrap --dir <install-dir>`.',
+        evidence: gathered && evidenceOf(bundle, gathered.last),
+      };
+    } else if (
+      within('ignition', 'bootkube') &&
+      !has(({ unit, kind }) => unit === 'release-image' || kind === 'whole-journal')
+    ) {
+      yield {
+        what: 'bootstrap/journals/release-image.log',
+        why: 'bootkube waits for the release image, and that journal says why a pull fails.',
+        how: 'On the bootstrap host, run `journalctl -b -u release-image.service -u node-image-pull.service`.',
+      };
+    } else if (within('api', 'api') && !has(({ kind }) => kind === 'container-log')) {
+      yield {
+        what: 'The container logs of the bootstrap host',
+        why: 'The logs of etcd and kube-apiserver say why the temporary API does not answer.',
+        how: 'Run `bootstrap-triage gather bootstrap --dir <install-dir>`, or `sudo crictl ps -a` and `sudo crictl logs <id>` on that host.',
+      };
+    } else if (within('control-plane', 'control-plane') && !ofRole('control-plane')) {
+      yield {
+        what: 'The logs of the control-plane hosts',
+        why: 'Once the temporary API is up, bootstrap waits for those hosts, and only their logs say what holds them up.',
+        how: 'Name each of them: `bootstrap-triage gather bootstrap --bootstrap <address> --master <address>`.',
+      };
+    }
+  }
+  if (within('config', 'infrastructure') && !has(({ kind }) => kind === 'installer-log')) {
+    yield {
+      what: '.openshift_install.log',
+      why: 'It has the debug lines that the console leaves out, and says how far the install came.',
+      how: 'Open the install directory, where it is a hidden file.',
+    };
+  }
+}

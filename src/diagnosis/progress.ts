@@ -1,0 +1,121 @@
+/** The install's phases with their times, and where it stopped. */
+import { comparePhases, phases, phaseTitles, type Phase } from '../rules';
+import type { Analysis, PhaseProgress, Verdict } from './analysis';
+import type { Setting } from './findings';
+import type { Case, Judgement } from './judgement';
+import { laterPhase, phaseAfter } from './placing';
+import { duration, evidenceOf, isoTime, type Spot } from './spots';
+import type { Mark } from './stretches';
+
+type Progress = Pick<Analysis, 'summary' | 'completed' | 'phases' | 'stopped' | 'milestones'>;
+
+export function progressOf(
+  { bundle, environment }: Setting,
+  known: Case,
+  judgement: Judgement,
+  verdict: Verdict | null,
+): Progress {
+  const { outcome, finished } = judgement;
+  const marks = known.marks.toSorted(byTime);
+  const startOf = (phase: Phase): Spot | undefined =>
+    marks.find(({ marker }) => marker.starts === phase || marker.opens === phase)?.first;
+  const finishOf = (phase: Phase): Spot | undefined =>
+    marks.find(({ marker }) => marker.finishes === phase)?.first ??
+    known.steps.findLast((step) => step.phase === phase)?.passed;
+  const current = currentPhase(known, judgement, verdict);
+  const endTime = judgement.failedStep?.failure?.time ?? latest(known.stretches.map(({ endTime }) => endTime));
+
+  const stateOf = (phase: Phase): PhaseProgress['state'] => {
+    if (phase === current) return outcome === 'failed' ? 'stopped' : 'running';
+    if (finishOf(phase) || (finished && comparePhases(phase, finished) <= 0)) return 'finished';
+    if (current && comparePhases(phase, current) > 0) return 'not-reached';
+    return current && comparePhases(phase, 'infrastructure') <= 0 ? 'finished' : 'unknown';
+  };
+  const isAgent = environment.method === 'agent' || environment.method === 'assisted';
+  const shown = phases.filter((phase) => {
+    if (phase === current || startOf(phase)) return phase !== 'gather';
+    return phase === 'validation' ? isAgent : phase !== 'gather' && phase !== 'infrastructure';
+  });
+  const strip = shown.map((phase, index): PhaseProgress => {
+    const state = stateOf(phase);
+    const start = startOf(phase) ?? (index > 0 && state !== 'not-reached' ? finishOf(shown[index - 1]!) : undefined);
+    const end = state === 'finished' ? finishOf(phase)?.time : phase === current ? endTime : undefined;
+    const proof = (state === 'stopped' ? judgement.failedStep?.failure : finishOf(phase)) ?? start;
+    return {
+      phase,
+      title: phaseTitles[phase],
+      state,
+      startedAt: isoTime(end !== undefined && start?.time !== undefined && start.time > end ? undefined : start?.time),
+      endedAt: isoTime(end),
+      evidence: proof ? evidenceOf(bundle, proof) : state === 'stopped' ? verdict?.evidence[0] : undefined,
+    };
+  });
+
+  const stop = strip.find(({ state }) => state === 'stopped');
+  const lasted = stop?.startedAt && stop.endedAt ? Date.parse(stop.endedAt) - Date.parse(stop.startedAt) : undefined;
+  const completed = finished === 'operators' ? 'install' : finished === 'control-plane' ? 'bootstrap' : undefined;
+  const milestones = marks.filter(
+    ({ marker }, index) => marker.title && marks.findIndex((other) => other.marker.title === marker.title) === index,
+  );
+  return {
+    summary: summaryOf(judgement, verdict, current, lasted),
+    completed,
+    phases: strip,
+    stopped: stop && {
+      phase: stop.phase,
+      title: stop.title,
+      since: stop.startedAt,
+      seconds: lasted && Math.round(lasted / 1000),
+    },
+    milestones: milestones.map(({ marker, first }) => ({
+      id: marker.id,
+      title: marker.title!,
+      evidence: evidenceOf(bundle, first),
+    })),
+  };
+}
+
+function byTime(a: Mark, b: Mark): number {
+  return a.first.file.path === b.first.file.path
+    ? a.first.line - b.first.line
+    : (a.first.time ?? 9e15) - (b.first.time ?? 9e15);
+}
+
+function latest(times: (number | undefined)[]): number | undefined {
+  return times.filter((time) => time !== undefined).sort((a, b) => b - a)[0];
+}
+
+/** The first phase that began and never finished. */
+function currentPhase(
+  { marks }: Case,
+  { finished, failedStep, outcome }: Judgement,
+  verdict: Verdict | null,
+): Phase | undefined {
+  if (verdict && verdict.phase !== 'gather') return verdict.phase;
+  if (failedStep?.phase) return failedStep.phase;
+  if (finished === 'operators') return undefined;
+  const begun = marks.flatMap(({ marker }) => marker.starts ?? marker.opens ?? []).filter((phase) => phase !== 'run');
+  const open = begun.filter((phase) => phase !== 'gather' && (!finished || comparePhases(phase, finished) > 0));
+  if (outcome === 'succeeded') return open[0];
+  return finished ? open.reduce(laterPhase, phaseAfter(finished)) : open.sort(comparePhases).at(-1);
+}
+
+function summaryOf(
+  { outcome, finished }: Judgement,
+  verdict: Verdict | null,
+  current?: Phase,
+  lasted?: number,
+): string {
+  const where = current ? ` in the phase "${phaseTitles[current]}"` : '';
+  if (outcome === 'succeeded') {
+    return finished === 'operators'
+      ? 'The install completed.'
+      : 'Bootstrap completed. The logs do not show the end of the install.';
+  }
+  if (outcome === 'undecided') return `The logs end${where} with neither a failure nor a completed bootstrap.`;
+  if (verdict?.subject === 'gathering') return 'Gathering the logs failed. They do not show how the install went.';
+  const after = lasted ? ` after ${duration(lasted)}` : '';
+  if (verdict?.subject === 'workstation')
+    return `The installer could not follow the install${where}. The cluster may be fine.`;
+  return `The install stopped${where}${after}.${verdict ? '' : ' No rule explains why.'}`;
+}

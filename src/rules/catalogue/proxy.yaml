@@ -1,0 +1,65 @@
+version: 1
+docs: https://github.com/openshift/installer/blob/main/docs/user/customization.md
+rules:
+  - id: proxy/unreachable
+    match:
+      - { fault: [refused, no-route, unreachable, timeout, reset, handshake-timeout], while: [proxy] }
+      - { any: ['proxyconnect tcp: EOF', 'Failed to connect to proxy', 'Cannot connect to proxy'] }
+    explains: [registry-access, api-unreachable]
+    title: The proxy {proxy|of the cluster} does not answer
+    explanation: The request never got past the proxy. {means} Everything that leaves the network goes through it.
+    nextSteps:
+      - From the machine that wrote this line, run `curl -v -x {proxy} {url|https://quay.io/v2/}`.
+      - Correct the proxy's address and port, in install-config.yaml for the hosts or in HTTPS_PROXY for the installer. If {host|the target} is internal, add it to noProxy.
+    examples:
+      - 'pinging container registry quay.io: Get "https://quay.io/v2/": proxyconnect tcp: dial tcp 10.0.0.8:3128: connect: connection refused'
+      - 'Get "https://quay.io/v2/": proxyconnect tcp: EOF'
+    nearMisses: ['Get "https://quay.io/v2/": dial tcp 203.0.113.9:443: connect: connection refused']
+
+  - id: proxy/wrong-scheme
+    match: { fault: [not-tls], while: [proxy] }
+    explains: [registry-access, api-unreachable]
+    title: The proxy is set with https://, but speaks plain HTTP
+    explanation: httpsProxy names the proxy for HTTPS traffic, and most proxies are reached over plain HTTP even for that.
+    nextSteps:
+      - Start the proxy's URL with http:// in httpsProxy or HTTPS_PROXY, then install again from an empty directory.
+    examples: ['Get "https://quay.io/v2/": proxyconnect tcp: tls: first record does not look like a TLS handshake']
+    nearMisses: ['Get "https://quay.io/v2/": tls: first record does not look like a TLS handshake']
+
+  - id: proxy/login-required
+    match: { fault: [proxy-login] }
+    explains: [registry-access, api-unreachable]
+    title: The proxy wants a login
+    explanation: While {doing}, the proxy asked for credentials that were missing or wrong. {matters}
+    nextSteps:
+      - Put the user and password in the proxy's URL, with special characters percent-encoded, and try it with `curl -v -x <proxy-url> {url|https://quay.io/v2/}`.
+    examples: ['pinging container registry quay.io: Get "https://quay.io/v2/": Proxy Authentication Required']
+    nearMisses: ['reading manifest 1 in quay.io/a/b: unauthorized: authentication required']
+
+  - id: proxy/request-refused
+    match:
+      - { any: [': Forbidden'], pattern: '(?:Get|Post|Put|Head|Patch) "?https://[^\s"]+"?: Forbidden\W*$|to the server: Forbidden' }
+      - { any: [from proxy after CONNECT, 'CONNECT tunnel failed', 'Tunnel connection failed'] }
+    explains: [registry-access, api-unreachable]
+    title: A proxy refuses to connect to {host|the target}
+    explanation: >-
+      A bare status in place of an HTTPS answer comes from a proxy that will not open the tunnel. It blocks that host or
+      port, or the target is internal and should not go through the proxy at all.
+    nextSteps:
+      - If {host|the target} is internal, add it to noProxy in install-config.yaml, or to NO_PROXY on the installer's machine.
+      - Otherwise allow it on the proxy. Check with `curl -v -x <proxy-url> {url}`.
+    examples:
+      - 'DEBUG Still waiting for the Kubernetes API: Get "https://api.lab.example.com:6443/version": Forbidden'
+      - 'curl: (56) Received HTTP code 403 from proxy after CONNECT'
+    nearMisses: ['platform.aws.subnets: Forbidden: may not be set']
+
+  - id: proxy/invalid-setting
+    match:
+      any: ['proxy.noProxy: Invalid', 'proxy.httpProxy: Invalid', 'proxy.httpsProxy: Invalid', 'proxy.httpProxy: Unsupported', 'proxy.httpsProxy: Unsupported', 'proxy: Required value', noProxy must not have spaces, each element of noProxy must be, 'NoProxy: Invalid value', invalid proxy address, InvalidProxyConfig]
+    explains: [config]
+    title: The proxy settings are not valid
+    explanation: httpProxy and httpsProxy must be whole URLs, and noProxy a list of domains, addresses and CIDRs with commas and no spaces.
+    nextSteps:
+      - Correct the proxy section of install-config.yaml. Write a domain and all below it as .example.com, without an asterisk.
+    examples: ['FATAL invalid "install-config.yaml" file: proxy.noProxy: Invalid value: "a.example.com, b.example.com": noProxy must not have spaces']
+    nearMisses: ['DEBUG Generating Proxy Config...']
