@@ -8,6 +8,8 @@ export type Identity = Pick<BundleFile, 'kind' | 'unit' | 'container'>;
 const litter = [
   /(^|\/)(__MACOSX|\.git|\.hg|\.svn|\.terraform|\.venv|node_modules|__pycache__)(\/|$)/,
   /(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db)$/,
+  // Where our own gathering keeps its unfinished downloads.
+  /(^|\/)\.gathering-[^/]+(\/|$)/,
   /[:\uF03A]Zone\.Identifier$/,
 ];
 

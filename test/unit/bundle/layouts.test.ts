@@ -269,6 +269,7 @@ describe('install directories', () => {
         node0: xz(tar(agentTree())),
         'openshift-install-linux.tar.gz': tarGz({ 'README.md': 'x', 'openshift-install': Buffer.alloc(2e6, 1) }),
         '.git/HEAD': 'x',
+        '.gathering-a1b2c3/1.part': 'x',
         'terraform/plugins/a.txt': 'x',
         'earlier/.openshift_install.log': installerLine,
         ...many('mirror'),
