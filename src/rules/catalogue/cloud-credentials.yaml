@@ -7,7 +7,7 @@ rules:
     match:
       any: [NoCredentialProviders, SharedCredsLoad, EnvAccessKeyNotFound, no EC2 IMDS role found, EC2RoleRequestError, failed to get shared config profile, SharedConfigProfileNotExists, AssumeRoleTokenProviderNotSetError, static credentials are empty, EmptyStaticCreds, error loading credentials for AWS Provider, No valid credential sources found, Unable to locate credentials]
       # The kubelet looks for ECR credentials on every platform.
-      none: [aws_credentials.go]
+      none: [aws_credentials.go, '[DEBUG]', '[INFO]']
     explains: &follows [infrastructure, operator, node-join]
     title: No AWS credentials were found
     explanation: The AWS client looked in the environment, in ~/.aws and at the instance's role, and found nothing that it can use.
@@ -35,9 +35,10 @@ rules:
 
   - id: cloud-credentials/aws-permission
     docs: *aws
+    # Terraform's own debug lines show calls that it can do without.
     match:
-      - { any: [UnauthorizedOperation, is not authorized to perform, You are not authorized to perform this operation], none: ['Policy doesn', googleapi] }
-      - { any: [AccessDenied], pattern: 'AccessDenied(?:Exception)?[:<]', none: [DBus, pulling image, reading blob, fetching blob, 'ignition['], notFrom: [serial] }
+      - { any: [UnauthorizedOperation, is not authorized to perform, You are not authorized to perform this operation], none: ['[DEBUG]', '[WARN]', '[INFO]'] }
+      - { any: [AccessDenied], pattern: 'AccessDenied(?:Exception)?[:<]', none: [DBus, '[DEBUG]', '[WARN]', '[INFO]', pulling image, reading blob, fetching blob, 'ignition['], notFrom: [serial] }
     capture: ['to perform:? (?<action>[\w-]{2,40}:\w{2,80})', 'User: (?<identity>arn:\S{1,200})']
     explains: *follows
     title: 'AWS denies {action|an action} to the credentials in use'
@@ -94,7 +95,7 @@ rules:
 
   - id: cloud-credentials/account-not-enabled
     match:
-      any: [This account is currently blocked, PendingVerification, OptInRequired, SubscriptionNotFound, ReadOnlyDisabledSubscription, InvalidSubscriptionId, MissingSubscriptionRegistration, SubscriptionNotRegistered, MarketplacePurchaseEligibilityFailed, ResourcePurchaseValidationFailed, accountDisabled, BILLING_DISABLED, requires billing to be enabled, Billing must be enabled, InvalidAccountStatus, license terms for the marketplace image]
+      any: [This account is currently blocked, PendingVerification, OptInRequired, SubscriptionNotFound, ReadOnlyDisabledSubscription, InvalidSubscriptionId, MissingSubscriptionRegistration, SubscriptionNotRegistered, MarketplacePurchaseEligibilityFailed, ResourcePurchaseValidationFailed, accountDisabled, BILLING_DISABLED, requires billing to be enabled, Billing must be enabled, InvalidAccountStatus, account currently does not support creating, license terms for the marketplace image]
     capture: ['(?<code>PendingVerification|OptInRequired|\w{0,20}Subscription(?:NotFound|Id|Registration|NotRegistered)|ReadOnlyDisabledSubscription|\w{1,20}Purchase\w{1,30})']
     explains: *follows
     title: 'The cloud account may not use this service yet ({code|not enabled})'
@@ -168,7 +169,7 @@ rules:
     docs: https://github.com/openshift/installer/blob/main/docs/user/gcp/apis.md
     overrides: [cloud-credentials/gcp-permission]
     match: { any: [required services are not enabled in this project, has not been used in project, accessNotConfigured, SERVICE_DISABLED, unable to fetch enabled services for project] }
-    capture: ['(?:project: |apis/api/)(?<service>[a-z-]{2,40}\.googleapis\.com)']
+    capture: ['(?:project: |apis/api/|"service": ")(?<service>[a-z-]{2,40}\.googleapis\.com)']
     explains: *follows
     title: 'The project has not enabled {service|a Google Cloud API that the install needs}'
     explanation: Google Cloud refuses every call to an API until it is enabled in the project, whatever roles the caller has.
@@ -240,7 +241,7 @@ rules:
 
   - id: cloud-credentials/rejected
     match:
-      - { any: [BXNIM04, Provided API key could not be found, 'InvalidAccessKeyId.', Forbidden.RAM, Forbidden.AccessKey, Cannot authenticate user, Error during SSO authentication, invalid Nutanix credentials, no polkit agent available, 'authentication failed: access denied by policy', 'authentication failed: polkit'] }
+      - { any: [BXNIM04, Provided API key could not be found, 'InvalidAccessKeyId.', Forbidden.RAM, Forbidden.AccessKey, Cannot authenticate user, Error during SSO authentication, invalid Nutanix credentials, no polkit agent available, 'authentication failed: access denied by policy', 'authentication failed: polkit', 'virError(Code=45,'] }
       - { any: [unable to connect to Prism Central, testing Engine connection, creating Engine connection, creating IBM Cloud session, ovirt-engine/], all: [[' 401', '"401"', ' 403', access_denied, unauthorized, invalid_grant]] }
     overrides: [cloud-credentials/aws-rejected]
     explains: *follows

@@ -4,7 +4,7 @@ docs: https://github.com/openshift/installer/blob/main/docs/user/troubleshooting
 rules:
   - id: cloud-quota/precheck
     phase: config
-    match: { any: [MissingQuota, is more than remaining quota, is more than the limit of] , none: [level=warning] }
+    match: { any: [MissingQuota, because the required number of resources] }
     capture: ['MissingQuota\): (?<quota>\S{1,120}) is not available', 'required number of resources \((?<needed>\d+)\)', '(?:remaining quota|the limit) of (?<left>-?\d+)']
     explains: [infrastructure]
     title: 'The account has too little quota left for {quota|the cluster}'
@@ -24,7 +24,7 @@ rules:
       - any: [TooManyBuckets, TooManyLoadBalancers, TooManyHostedZones, TooManyTargetGroups, TooManyTags, TooManyVPCAssociations, MaxSpotInstanceCountExceeded, ServiceQuotaExceededException, more vCPU capacity than your current vCPU limit, The maximum number of addresses has been reached, The maximum number of VPCs has been reached]
     capture: ['(?<code>TooMany[A-Z]\w{2,40}|MaxSpotInstanceCountExceeded)']
     explains: &follows [infrastructure, operator, node-join]
-    title: 'An AWS limit is used up ({code|see the line})'
+    title: 'An AWS limit is used up ({code|limit exceeded})'
     explanation: AWS refuses to create one more of this resource in the account or region. Leftovers of earlier clusters count against the limit.
     nextSteps:
       - Remove what this attempt created with `openshift-install destroy cluster --dir <install-dir>`, and delete leftovers of other clusters.

@@ -140,7 +140,7 @@ rules:
   - id: config/address-outside-network
     phase: config
     overrides: *fieldRules
-    match: { any: [IP expected to be in one of the machine networks, is outside of the specified machine networks, is not in any of the machine networks, is not in the provisioning network] }
+    match: { any: [IP expected to be in one of the machine networks, is outside of the specified machine networks, is not in the provisioning network] }
     capture: [*field, 'Invalid value: "(?<value>[^"]{1,60})"']
     title: '{field|An address in the configuration} lies outside the network that it must belong to'
     explanation: >-
@@ -154,7 +154,6 @@ rules:
   - id: config/fips
     phase: config
     overrides: *fieldRules
-    docs: https://docs.okd.io/latest/installing/overview/index.html
     match: { any: [target cluster is in FIPS mode, unavailable when FIPS is enabled, use the FIPS-capable installer binary] }
     title: FIPS mode is asked for, but the installer, its host or the SSH key does not comply
     explanation: The installer generates the cluster's keys, so for a FIPS cluster it must itself be a FIPS build on a host in FIPS mode. Only RSA and ECDSA keys are allowed in sshKey.
@@ -167,7 +166,7 @@ rules:
   - id: config/architecture
     overrides: *fieldRules
     match:
-      any: [from a single architecture, does not match host arch, check release image architecture, heterogeneous multi-arch is not supported, does not match install config architecture, does not match specified architecture]
+      any: [from a single architecture, does not match host arch, check release image architecture, multi-arch is not supported, does not match install config architecture, not match specified architecture, unsupported release image architecture, pools must be of the same architecture]
     title: The CPU architectures of the release, the configuration and the machines differ
     explanation: A release is built for one architecture unless it is the multi payload. The machine pools, instance types and hosts must all be of that one.
     nextSteps:
@@ -175,6 +174,20 @@ rules:
       - Download the installer for the cluster's architecture, which need not be that of your workstation, and start in an empty directory.
     examples: ['Mar 03 10:02:00 boot release-image-download.sh[1500]: ERROR: release image arch arm64 does not match host arch amd64']
     nearMisses: ['DEBUG release architecture amd64']
+
+  - id: config/subnet-layout
+    phase: config
+    docs: https://github.com/openshift/installer/blob/main/docs/user/aws/customization.md
+    overrides: *fieldRules
+    match: { any: [No public subnet provided for zone, No private subnets found, No subnets provided for zones, is also in zone, all subnets must belong to the same VPC] }
+    capture: ['(?<reason>(?:No (?:public |private )?subnets? |(?:private|public) subnet \S+ is also|all subnets must).{1,160}?)\]?"?\s*$']
+    title: The existing subnets do not have the layout that the cluster needs
+    explanation: 'Each zone needs exactly one private subnet and, for a public cluster, one public subnet, all in one VPC ({reason|the line says what is amiss}).'
+    nextSteps:
+      - Correct the subnets in install-config.yaml. A subnet counts as public when its route table leads to an internet gateway.
+      - 'With private subnets only, set `publish: Internal`.'
+    examples: ['FATAL failed to load asset "Install Config": platform.aws.subnets: Invalid value: []string{"subnet-0a"}: No public subnet provided for zones [us-east-1a]']
+    nearMisses: ['DEBUG Using the existing subnets in zone us-east-1a']
 
   # Files
   - id: config/syntax
@@ -196,7 +209,7 @@ rules:
 
   - id: config/unknown-field
     phase: config
-    match: { any: ['unknown field "'], all: [[failed to load asset, failed to fetch ]], none: [level=warning] }
+    match: { any: ['unknown field "'], all: [[failed to load asset, failed to fetch dependency]], none: [level=warning] }
     capture: ['unknown field "(?<field>[^"]{1,100})"']
     title: 'The configuration has a field, {field|named in the line}, that this installer does not know'
     explanation: The field is misspelt, is indented under the wrong parent, or belongs to another release.
@@ -208,7 +221,7 @@ rules:
     kind: noise
     match:
       - { any: [failed to parse first occurrence of unknown field, Attempting to unmarshal while ignoring unknown keys], none: [failed to load asset] }
-      - { any: [that was provided in the target directory because its dependencies are dirty, Making control-plane schedulable, Found override for , is deprecated, please use], all: [[Discarding the, MastersSchedulable, be warned]] }
+      - { any: [that was provided in the target directory because its dependencies are dirty, Making control-plane schedulable, Found override for], all: [[Discarding the, MastersSchedulable, be warned]] }
     title: The installer remarks on its input and goes on
     explanation: It skipped a field that it does not know, made a file afresh, or noticed an override. That stops nothing, but check that it is what you meant.
     examples:
@@ -282,13 +295,14 @@ rules:
   - id: config/command-line
     phase: config
     docs: *overview
-    match: { any: [Error executing openshift-install] }
+    # The earliest releases began every fatal error with these words.
+    match: { any: [Error executing openshift-install], all: [[unknown flag, unknown shorthand flag, unknown command, flag needs an argument, 'arg(s), received', bad flag syntax]] }
     capture: ['openshift-install: (?<reason>.{1,160}?)"?\s*$']
-    title: 'The installer does not understand its command line: {reason|see the line}'
+    title: 'The installer does not understand its command line ({reason|a wrong argument})'
     explanation: A command or flag is misspelt or does not exist in this release. Dashes copied from a web page are often not plain hyphens.
     nextSteps: ['Run `openshift-install --help` and type the command by hand.']
     examples: ['FATAL Error executing openshift-install: unknown flag: --directory']
-    nearMisses: ['INFO Run openshift-install --help for usage']
+    nearMisses: ['FATAL Error executing openshift-install: waiting for bootstrap-complete: timed out waiting for the condition']
 
   # Manifests, on the bootstrap host
   - id: config/manifest-unreadable
@@ -297,6 +311,7 @@ rules:
       - { any: [error parsing manifests from, failed to load some manifests, unable to convert asset , unable to decode asset , error loading manifests] }
       - { any: *syntax, all: [[bootkube.sh, /manifests/, 'error parsing ']], pattern: '\.ya?ml|bootkube\.sh', none: [install-config, installconfig, kubelet] }
     capture: ['(?<file>[\w.-]{1,120}\.ya?ml)']
+    explains: [control-plane/bootkube-failed, control-plane/crash-loop, control-plane/fatal-exit]
     title: 'The manifest {file|that was added} does not parse'
     explanation: The bootstrap host reads every file that was in the manifests and openshift folders. One that is not a valid Kubernetes object stops it at the same step on every try.
     nextSteps:
@@ -314,6 +329,7 @@ rules:
       any: [' is invalid: ', cannot be handled as a, an empty namespace may not be set, does not match the namespace sent, 'strict decoding error']
       pattern: 'Failed to create "(?<file>[^"]{1,200}\.(?:ya?ml|json))"|"(?<listed>[^"]{1,200}\.(?:ya?ml|json))": failed to create'
     capture: ['"(?<file>[^"]{1,200}\.(?:ya?ml|json))"', 'is invalid: (?<reason>.{1,220})']
+    explains: [control-plane/manifests-not-created, control-plane/bootkube-failed, control-plane/bootstrap-timed-out]
     title: 'The Kubernetes API rejects the manifest {file|named in the line}'
     explanation: 'Bootstrap ends only when every manifest has been created, and this one is refused each time: {reason|its content is not valid}.'
     nextSteps:
@@ -340,7 +356,8 @@ rules:
   - id: config/rendezvous-host
     phase: config
     docs: *agentDocs
-    match: { any: [missing rendezvousIP, is not a control plane host, is assigned to a host with role worker, cannot be the rendezvous host, no interface IPs set, 'hosts defined ('], pattern: '[Rr]endezvous|interface IPs|exceeds the configured' }
+    overrides: *fieldRules
+    match: { any: [missing rendezvousIP, invalid rendezvous IP, has the rendezvousIP assigned to it, exceeds the configured ControlPlane replicas, exceeds the configured Compute replicas], none: &warning [level=warning, 'WARNING '] }
     title: The hosts in agent-config.yaml do not fit the cluster
     explanation: rendezvousIP must be the address of one control-plane host, and the file must not list more hosts of a role than install-config.yaml has replicas.
     nextSteps:
@@ -352,7 +369,7 @@ rules:
     generic: true
     phase: config
     docs: *agentDocs
-    match: { any: [executable file not found in], all: [[failed to generate asset, failed to fetch , failed to write asset]], notFrom: *hosts }
+    match: { any: [executable file not found in], all: [[failed to generate asset, failed to write asset]], notFrom: *hosts }
     capture: ['exec: "(?<program>[^"]{1,60})"']
     title: 'The installer needs {program|another program}, which is not on the PATH'
     explanation: The installer runs it on this machine to build the boot media.
@@ -408,7 +425,7 @@ rules:
       - { any: [' validation: '], pattern: '(?:WARN|level=warn).{0,60}(?:Host \S+|Cluster) validation: ', none: [hosts that are not ready to install, must have exactly, must have a single, are not verified yet] }
       - { any: [following failing validation, Host does not belong to machine network, Host does not belong to any machine network] }
     capture: [*validation, 'failing validation\(s\): (?<problem>.{1,220})']
-    title: 'A check before the install fails: {problem|see the line}'
+    title: 'A check before the install fails: {problem|a host or the cluster is not ready}'
     explanation: The install starts only when the cluster and every host pass their checks. Many fail for a few minutes while the hosts boot; this one was not seen to pass.
     nextSteps:
       - Change what the message names in install-config.yaml, agent-config.yaml or on {node|the host}. A changed file needs a new agent image.
@@ -439,7 +456,7 @@ rules:
     phase: config
     match:
       any: ['invalid "install-config.yaml" file', invalid install-config configuration, 'invalid install config', invalid Agent Config configuration, invalid agent configuration, invalid Hosts configuration, failed to unmarshal install-config.yaml, failed to unmarshal agent-config.yaml]
-      none: [level=warning, 'WARNING ']
+      none: *warning
     capture: ['(?:file|configuration|install config|\.yaml): (?<reason>.{1,220}?)"?\s*$']
     title: The installer rejects its configuration
     explanation: 'Nothing was created. The installer gives this reason: {reason|see the end of the line}.'
@@ -453,7 +470,7 @@ rules:
     phase: config
     docs: *overview
     match:
-      any: [failed to generate asset, failed to load asset, failed to write asset, failed to create install config, failed to fetch Install Config, due to configuration errors, because of configuration errors]
+      any: [failed to generate asset, failed to load asset, failed to write asset, failed to fetch dependency of, failed to create install config, failed to fetch Install Config, due to configuration errors, because of configuration errors]
       none: [': interrupt', 'asset "Cluster"', 'asset "Terraform Variables"', 'asset "Platform Credentials Check"', 'asset "Platform Permissions Check"', 'asset "Platform Quota Check"']
     capture: ['(?:generate|load) asset "(?<asset>[^"]{1,80})": (?<reason>.{1,220}?)"?\s*$']
     title: 'The installer could not prepare {asset|its files}'

@@ -23,17 +23,21 @@ rules:
       - 'ERROR caused by: Post https://ec2.eu-west-1.amazonaws.com/: dial tcp 203.0.113.4:443: i/o timeout'
     nearMisses: ['Mar 03 10:05:00 m0 kubelet[1900]: "Probe failed" pod="openshift-vsphere-infra/haproxy-m0" output="dial tcp 10.0.0.5:9444: connect: connection refused"']
 
-  - id: infrastructure/api-not-reachable-from-cluster
+  - id: infrastructure/api-silent
     generic: true
     transient: true
-    match: { fault: *noAnswer, while: [cloud], any: *endpoints }
+    match:
+      - { fault: *noAnswer, while: [cloud], any: *endpoints }
+      - { any: ['RequestError: send request failed'], none: [caused by, '[DEBUG]', level=debug], pattern: *installerError }
     explains: [operator, node-join]
     title: "The platform's API at {host|its address} does not answer"
-    explanation: A call to {host|the API} failed because {says}. {means} Nodes, load balancers and disks are all set up through that API.
+    explanation: 'A call to {host|the API} got no answer: {says}. {means} Nodes, load balancers and disks are all set up through that API.'
     nextSteps:
       - From the machine that wrote this line, or a control-plane host, try `curl -kv {url}`.
       - Open the way from the machine network to the API. A private cloud network needs a NAT gateway, a proxy or private endpoints.
-    examples: ['E0303 10:30:00.000000 1 controller.go:300] lab-worker-0: failed to create session: Post "https://vc.example.com/sdk": dial tcp 10.0.0.7:443: i/o timeout']
+    examples:
+      - 'E0303 10:30:00.000000 1 controller.go:300] lab-worker-0: failed to create session: Post "https://vc.example.com/sdk": dial tcp 10.0.0.7:443: i/o timeout'
+      - 'FATAL failed to generate asset "Master Machines": failed to fetch availability zones: RequestError: send request failed'
     nearMisses: ['Get "https://10.0.0.5:10257/healthz": dial tcp 10.0.0.5:10257: connect: connection refused']
 
   - id: infrastructure/boot-image-download
@@ -66,7 +70,7 @@ rules:
   - id: infrastructure/boot-image-upload
     generic: true
     phase: infrastructure
-    match: { any: [failed to import ova, failed to import vapp, failed to create import spec, failed to lease wait, failed to upload the RHCOS base image, 'failed to upload: ', 'Error copy/waiting', unable to upload a Glance image, unable to create a Glance image, Error while uploading file, failed to upload image] }
+    match: { any: [failed to import ova, failed to import vapp, failed to create import spec, failed to lease wait, failed to upload the RHCOS base image, 'failed to upload: ', 'Error copy/waiting', unable to upload a Glance image, unable to create a Glance image, Error while uploading file] }
     title: The boot image could not be uploaded to the platform
     explanation: The installer copies the CoreOS image into the platform's storage and creates every machine from it. The copy was refused or broke off.
     nextSteps:
@@ -112,6 +116,7 @@ rules:
     match:
       - any: [EntityAlreadyExists, BucketAlreadyExists, BucketAlreadyOwnedByYou, DuplicateLoadBalancerName, DuplicateTargetGroupName, InvalidGroup.Duplicate, InvalidPermission.Duplicate, RouteAlreadyExists, Resource.AlreadyAssociated, InvalidSubnet.Conflict, StorageAccountAlreadyTaken, DnsRecordInUse, RoleAssignmentExists, 'googleapi: Error 409', needs to be imported into the State, IpAddressAlreadyAllocated, IpAddressInUse, PrivateIPAddressInUse, vapi.std.errors.already_exists, already exists with uuid, Network is already in use by interface]
         none: *retried
+        notFrom: *hosts
       - any: [already exists, exists already]
         all: [[failed to create cluster, 'ERROR Error: ', 'ServerFaultCode: ', 'virError(']]
         none: *retried
@@ -130,12 +135,13 @@ rules:
     generic: true
     match:
       - any: ['ID.NotFound', 'Group.NotFound', 'Pair.NotFound', 'Snapshot.NotFound', InvalidAMIID., 'NoSuchEntity:', 'NoSuchBucket:', 'NoSuchHostedZone:', LoadBalancerNotFound, TargetGroupNotFound, ResourceGroupNotFound, 'Code="ResourceNotFound"', 'CODE: ResourceNotFound', InvalidResourceReference, PlatformImageNotFound, 'googleapi: Error 404', 'Resource not found: [', No suitable endpoint could be found in the service catalog, Your query returned no results, ExternalGatewayForFloatingIPNotFound]
-        none: *retried
-        notFrom: &hostLogs [bootstrap, control-plane, serial]
+        # Controllers ask for an object before they create it.
+        none: &lookUps [Reconciler error, '[DEBUG]', '[TRACE]', '[WARN]', level=debug, 'DEBUG ', '.go:', 'controller=', '"logger":']
+        notFrom: *hosts
       - any: ["' not found", resolves to multiple]
         pattern: "(?:[Dd]atacenter|[Dd]atastore|network|folder|resource pool|cluster|vm|host|template|path) '[^']{1,200}' (?:not found|resolves to multiple)"
-        none: *retried
-        notFrom: *hostLogs
+        none: *lookUps
+        notFrom: *hosts
       - any: [could not find vSphere cluster, unable to find network provided, failed to find available host system, did not find any data, did not find any clusters, did not find any networks, cannot find a cluster id for, cannot find storage domain id, fail to find the Prism Element, Unable to find flavor with name, Unable to find image with name, Unable to find network with name]
     capture: [*message]
     title: An object that the install refers to does not exist on the platform
@@ -195,7 +201,8 @@ rules:
     generic: true
     match:
       any: [timeout while waiting for state to become, Provider produced inconsistent result after apply, Provider produced inconsistent final plan, AnotherOperationInProgress, Too many conflicts, 'to create: Internal error', 'googleapi: Error 50', 'Code="InternalServerError"', 'Code="InternalExecutionError"', 'Code="RetryableError"', 'Server.InternalError', 'Future#WaitForCompletion: context has been cancelled']
-      none: *retried
+      none: *lookUps
+      notFrom: *hosts
     capture: [*message]
     title: The platform was too slow, or failed on its side
     explanation: 'The request was accepted, but the resource did not become ready or visible in time: {reason|see the line}. Such faults often pass.'
@@ -220,10 +227,10 @@ rules:
   - id: infrastructure/request-refused
     kind: symptom
     match:
-      - { any: ['api error ', InvalidParameterValue, InvalidParameterCombination, 'ValidationError: ', InvalidConfigurationRequest, MalformedPolicyDocument, InvalidChangeBatch], pattern: 'api error [A-Z][\w.]+: |Invalid[A-Z]\w+: |ValidationError: .{0,400}status code|MalformedPolicy', none: *retried, notFrom: *hostLogs }
-      - { any: ['Failure sending request: StatusCode', 'Failure responding to request: StatusCode', '" Message="', 'ERROR CODE: ', 'googleapi: Error 4', 'ServerFaultCode: ', 'Expected HTTP response code [', 'Bad request with: [', '"NeutronError"', 'Fault reason is "', 'SDK.ServerError'], pattern: 'StatusCode|Code="|ERROR CODE: [A-Z]|googleapi|FaultCode|response code|request with|NeutronError|Fault reason|SDK\.', none: *retried, notFrom: *hostLogs }
+      - { any: ['api error ', InvalidParameterValue, InvalidParameterCombination, 'ValidationError: ', InvalidConfigurationRequest, MalformedPolicyDocument, InvalidChangeBatch], pattern: 'api error [A-Z][\w.]+: |Invalid[A-Z]\w+: |ValidationError: .{0,400}status code|MalformedPolicy', none: *lookUps, notFrom: *hosts }
+      - { any: ['Failure sending request: StatusCode', 'Failure responding to request: StatusCode', '" Message="', 'ERROR CODE: ', 'googleapi: Error 4', 'ServerFaultCode: ', 'Expected HTTP response code [', 'Bad request with: [', '"NeutronError"', 'Fault reason is "', 'SDK.ServerError'], pattern: 'StatusCode|Code="|ERROR CODE: [A-Z]|googleapi|FaultCode|response code|request with|NeutronError|Fault reason|SDK\.', none: *lookUps, notFrom: *hosts }
     capture: ['(?:api error |Code="|ERROR CODE: |"type": ")(?<code>[A-Z][\w.]{2,80})', '(?<code>Invalid[A-Z][\w.]{2,60}|ValidationError): ', '(?:Message="|ServerFaultCode: |googleapi: |"message": "|Fault detail is ")(?<reason>[^"]{1,220})', *message]
-    title: "The platform refused a request ({code|see the line})"
+    title: "The platform refused a request with {code|an error}"
     explanation: 'The cloud or hypervisor API answered with an error: {reason|the line holds its words}.'
     nextSteps:
       - Find the setting in install-config.yaml that the message is about, or look the code up in the platform's API reference.
@@ -320,13 +327,18 @@ rules:
   - id: infrastructure/ironic-not-up
     kind: symptom
     docs: *metal
-    match: { any: [could not contact Ironic API, could not contact Inspector API, 'could not contact API: ', BaremetalIronicAPITimeout] }
+    overrides: [infrastructure/terraform-error]
+    match:
+      - { any: [could not contact Ironic API, could not contact Inspector API, 'could not contact API: ', BaremetalIronicAPITimeout] }
+      - { any: [':6385/v1', ':5050/v1'], fault: *noAnswer, pattern: *installerError, notFrom: *hosts }
     title: The provisioning service on the bootstrap machine never answered
     explanation: Ironic runs in containers on the bootstrap machine. That machine did not boot, could not pull its images, or cannot be reached from the installer.
     nextSteps:
       - Log in to the bootstrap machine and read `sudo journalctl -b -u release-image -u ironic` and `sudo podman ps -a`.
       - Check that the installer's machine reaches bootstrapProvisioningIP on port 6385, without a proxy.
-    examples: ['ERROR Error: could not contact Ironic API: timeout reached']
+    examples:
+      - 'ERROR Error: could not contact Ironic API: timeout reached'
+      - 'ERROR Error: Get "http://172.22.0.2:6385/v1/nodes": dial tcp 172.22.0.2:6385: connect: no route to host'
     nearMisses: ['DEBUG ironic_node_v1.openshift-master-host[0]: Still creating... [10s elapsed]']
 
   - id: infrastructure/bare-metal-host-failed
@@ -388,7 +400,7 @@ rules:
   - id: infrastructure/terraform-cannot-run
     generic: true
     phase: infrastructure
-    match: { any: [failed to initialize Terraform, failed doing terraform init, error unpacking terraform, Failed to instantiate provider, Unrecognized remote plugin message, Failed to load plugin schemas, Could not load plugin, Plugin did not respond, Terraform crashed, 'plugin crashed!', Error acquiring the state lock, Failed to install provider, Failed to query available provider packages, failed to create a new tfexec] }
+    match: { any: [failed to initialize Terraform, failed doing terraform init, error unpacking terraform, Failed to instantiate provider, Unrecognized remote plugin message, Failed to load plugin schemas, Could not load plugin, Plugin did not respond, Terraform crashed, 'plugin crashed!', Error acquiring the state lock, Failed to install provider, Failed to query available provider packages, failed to create a new tfexec, 'ERROR Error: rpc error: ', 'msg=Error: rpc error: ', '"terraform": executable file not found', not available for installation, error satisfying plugin requirements] }
     title: Terraform or one of its providers could not run on this machine
     explanation: The installer unpacks Terraform and its providers and runs them locally. One did not start, or died.
     nextSteps:
@@ -396,6 +408,20 @@ rules:
       - Move a `~/.terraformrc` aside and unset TF_ variables. After a crash, keep `<install-dir>/.openshift_install.log` for the bug report.
     examples: ['ERROR Error: Failed to instantiate provider "aws" to obtain schema: fork/exec /tmp/openshift-install-1/plugins/terraform-provider-aws: permission denied']
     nearMisses: ['DEBUG Terraform has been successfully initialized!']
+
+  - id: infrastructure/installer-cannot-run
+    phase: config
+    overrides: [control-plane/container-cannot-start]
+    match:
+      any: [openshift-install, openshift-baremetal-install]
+      pattern: 'openshift-(?:baremetal-)?install[\w-]{0,20}: (?:error while loading shared libraries|cannot execute binary file|\S{1,100}: version .GLIBC_)'
+    title: The installer's binary does not run on this machine
+    explanation: It was built for another CPU or a newer system, or it needs a library that is not installed. Nothing has been created.
+    nextSteps:
+      - Compare `file openshift-install` with `uname -m`, and look for missing libraries with `ldd openshift-install`.
+      - Download the build for this system. The bare-metal installer before 4.16 needs the libvirt-libs package.
+    examples: ['./openshift-baremetal-install: error while loading shared libraries: libvirt-lxc.so.0: cannot open shared object file']
+    nearMisses: ['$ ./openshift-install create cluster --dir ocp']
 
   # What healthy runs log while they wait
   - id: infrastructure/provider-retrying
@@ -420,13 +446,13 @@ rules:
     match:
       - { any: [openshift-cluster-api-guests], all: [[the object has been modified, cluster accessor, 'connection to the workload cluster', 'error creating client for remote cluster', 'error getting client', 'cluster is not reachable', 'Connect failed']] }
       - { any: ['[DEBUG] [aws-sdk-go]', '[DEBUG] plugin.terraform-provider', '[DEBUG] provider.terraform-provider'], all: [[NotFound, NoSuch, not found, Invalid IAM Instance Profile, 'StatusCode=404']] }
-      - { any: [Process had errors, 'process exited with error: signal: killed'], all: [[controller, 'signal: ']] }
+      - { any: ['exited with error: signal: killed'], all: ['process cluster-api'] }
     title: A provider looked for something that is not there yet
     explanation: Terraform and Cluster API poll for the resources that they create, and for the new cluster's API long before it exists. Every healthy install logs these.
     examples:
       - 'level=debug msg=E0303 "Reconciler error" err="failed to create cluster accessor: Get \"https://api-int.lab.example.com:6443/api\": dial tcp: lookup api-int.lab.example.com: no such host" Machine="openshift-cluster-api-guests/lab-master-0"'
       - 'level=debug msg="[DEBUG] [aws-sdk-go] DEBUG: Validate Response s3/GetBucketPolicy failed, not retrying, error NoSuchBucketPolicy"'
-      - 'WARNING process exited with error: signal: killed'
+      - 'WARNING process cluster-api-provider-aws exited with error: signal: killed'
     nearMisses: ['ERROR Error: NoSuchBucket: The specified bucket does not exist']
 
   # What is left when no rule knows the end of the line
@@ -435,15 +461,21 @@ rules:
     phase: infrastructure
     match:
       - { any: ['ERROR Error: ', 'level=error msg=Error: '], pattern: '(?:ERROR |level=error msg=)Error: ', none: [Error applying plan], notFrom: *hosts }
-      - { any: ['Error: error creating', 'Error: creating ', 'Error: error waiting', 'Error: waiting for', 'Error: error launching', 'Error: error reading', 'Error: error fetching', 'Error: error cloning', 'Error: error setting', 'Error: Unable to ', 'Error: failed to '], pattern: 'level=error msg="Error: ', notFrom: *hosts }
+      - any: ['Error: error ', 'Error: creating ', 'Error: waiting for', 'Error: reading ', 'Error: updating ', 'Error: Unable to ', 'Error: failed to ', 'Error: could not ', 'Error: Invalid ', 'Error: Unsupported ', 'Error: Missing required']
+        pattern: 'level=error msg="Error: |^[\s│]{0,8}Error: (?:Error [A-Za-z]{2,20}ing\b|error (?:cloning|reconfiguring|fetching (?:data|network|resource|virtual))|(?:creating|waiting for) [A-Z])'
+        none: [Error applying plan, container, image pull]
+        notFrom: *hosts
+      - { any: ['.tf line '], all: [[' in resource ', ' in data ', ' in module ', ' in provider ', ' in locals', ' in output ']], none: [level=debug, 'DEBUG '] }
       - { any: [': Error ', ': timeout ', ': Provider '], pattern: '\* (?:module\.[\w.-]{1,80}\.)?(?:data\.)?(?:aws|azurerm|google|openstack|libvirt|vsphere)_[\w.\[\]-]{1,100}: ', all: [['* module.', '* aws_in', '* aws_route', '* aws_iam', '* aws_s3', '* aws_lb.', '* aws_vpc', '* aws_eip', '* aws_nat', '* aws_sec', '* libvirt_', '* openstack_']], none: ['error(s) occurred'] }
     capture: ['Error:? (?<reason>.{1,200}?)"?\s*$']
-    title: 'Terraform could not create a resource: {reason|see the line}'
+    title: 'Terraform could not create a resource: {reason|its request failed}'
     explanation: The installer creates the cluster's networks and machines with Terraform, and stops at the first resource that fails. The lines after this one name the resource.
     nextSteps: ["Look for the same request in the platform's own event or audit log, which usually gives more detail.", *startAgain]
     examples:
       - 'ERROR Error: the pool does not accept new members'
       - 'time="2026-03-03T10:02:00Z" level=error msg="Error: error creating listener: the port is not allowed"'
+      - "Error: error cloning virtual machine: Invalid configuration for device '0'."
+      - 'ERROR   on ../tmp/openshift-install-1/main.tf line 12, in resource "vsphere_virtual_machine" "vm":'
       - 'ERROR * module.vpc.aws_route.to_nat_gw[1]: Error finding route after creating it'
     nearMisses: ['Mar 03 10:02:00 boot bootkube.sh[2210]: Error: error creating container storage: the name is taken']
 
@@ -463,7 +495,7 @@ rules:
     generic: true
     phase: infrastructure
     match:
-      any: ['asset "Cluster": ', 'asset "Terraform Variables": ', 'failed to create cluster: ', failed to apply Terraform, failed to apply using Terraform, failure applying terraform for, failed to execute Terraform, failed to run terraform, Error applying plan, failed during pre-provisioning, failed provisioning resources after infrastructure ready, failed preparing ignition data, failed during post-machine creation hook]
+      any: ['asset "Cluster": ', 'asset "Terraform Variables": ', 'failed to create cluster: ', failed to apply Terraform, failed to apply using Terraform, failure applying terraform for, failed to execute Terraform, failed to run terraform, Error applying plan, Failed to read tfstate, failed during pre-provisioning, failed provisioning resources after infrastructure ready, failed preparing ignition data, failed during post-machine creation hook]
       none: [': interrupt']
     capture: ['(?:create cluster|Variables"): (?<reason>.{1,220}?)"?\s*$']
     title: The installer could not create the cluster's infrastructure
