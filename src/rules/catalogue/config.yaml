@@ -8,7 +8,7 @@ rules:
       - any: [': Invalid value: ']
         all:
           - &configFile [install-config, install config, installconfig, agent-config, agent config, agent hosts, failed to load asset, failed to generate asset, invalid Hosts configuration]
-        none: &deeperThanField ['pullSecret: ', overlap, 'dial tcp', 'x509: ', 'is invalid: ', 'Internal error: ']
+        none: &deeperThanField ['pullSecret: ', 'Proxy: Invalid', 'proxy: Required', overlap, 'dial tcp', 'x509: ', 'is invalid: ', 'Internal error: ']
       - any: [': Invalid value: ']
         pattern: &fieldPath '(?:^|[\s\["=])(?:[Pp]latform\.|[Cc]ontrolPlane\.|[Cc]ompute\[|[Nn]etworking\.|baseDomain:|proxy\.|image(?:Content|Digest)Sources\[|[Hh]osts\[|rendezvousIP:)'
         none: *deeperThanField
@@ -47,7 +47,7 @@ rules:
   - id: config/unsupported-value
     phase: config
     match:
-      - { any: [': Unsupported value: ', ': Forbidden: ', ': Too long: ', ': Too many: ', ': Duplicate value: '], all: [*configFile], pattern: *field, none: ['pullSecret: ', overlap, 'is invalid: ', 'status code: 403', 'StatusCode: 403'] }
+      - { any: [': Unsupported value: ', ': Forbidden: ', ': Too long: ', ': Too many: ', ': Duplicate value: '], all: [*configFile], pattern: *field, none: ['pullSecret: ', 'Proxy: Unsupported', overlap, 'is invalid: ', 'status code: 403', 'StatusCode: 403'] }
       - { any: [': Unsupported value: ', ': Forbidden: ', ': Too long: ', ': Too many: ', ': Duplicate value: '], pattern: *fieldPath, none: *deeperThanField }
     capture: [*field, '(?<reason>(?:Unsupported value|Forbidden|Too long|Too many|Duplicate value): .{1,220}?)(?:, [\w.\[\]]{1,120}: [A-Z]|\]?"?\s*$)']
     title: 'The configuration sets {field|a field} in a way that is not allowed'
@@ -164,15 +164,16 @@ rules:
     nearMisses: ['INFO FIPS mode is enabled on the host']
 
   - id: config/architecture
+    phase: config
     overrides: *fieldRules
     match:
-      any: [from a single architecture, does not match host arch, check release image architecture, multi-arch is not supported, does not match install config architecture, not match specified architecture, unsupported release image architecture, pools must be of the same architecture]
+      any: [from a single architecture, check release image architecture, multi-arch is not supported, does not match install config architecture, not match specified architecture, unsupported release image architecture, pools must be of the same architecture]
     title: The CPU architectures of the release, the configuration and the machines differ
     explanation: A release is built for one architecture unless it is the multi payload. The machine pools, instance types and hosts must all be of that one.
     nextSteps:
       - Compare the release architecture that `openshift-install version` prints with the architecture fields in install-config.yaml and with `uname -m` on a host.
       - Download the installer for the cluster's architecture, which need not be that of your workstation, and start in an empty directory.
-    examples: ['Mar 03 10:02:00 boot release-image-download.sh[1500]: ERROR: release image arch arm64 does not match host arch amd64']
+    examples: ['ERROR invalid "install-config.yaml" file: compute[0].architecture: Forbidden: cannot create arm64 compute node from a single architecture amd64 release payload']
     nearMisses: ['DEBUG release architecture amd64']
 
   - id: config/subnet-layout
@@ -204,7 +205,7 @@ rules:
       - *checkAgain
     examples:
       - 'FATAL failed to load asset "Install Config": failed to unmarshal install-config.yaml: error converting YAML to JSON: yaml: line 14: did not find expected key'
-      - 'FATAL failed to load asset "Install Config": failed to unmarshal: error unmarshaling JSON: json: cannot unmarshal object into Go struct field InstallConfig.pullSecret of type string'
+      - 'FATAL failed to load asset "Install Config": failed to unmarshal: error unmarshaling JSON: json: cannot unmarshal object into Go struct field InstallConfig.compute of type []types.MachinePool'
     nearMisses: ['W0303 10:00:00.000000 1 reader.go:10] error converting YAML to JSON: yaml: line 2: could not find expected key']
 
   - id: config/unknown-field

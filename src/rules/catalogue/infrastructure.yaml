@@ -359,7 +359,7 @@ rules:
     phase: control-plane
     docs: &agent https://docs.okd.io/latest/installing/installing_with_agent_based_installer/installing-with-agent-based-installer.html
     transient: true
-    match: { any: [Expected the host to boot from disk, Host failed to boot from the installation disk, Host timed out when pulling the configuration files, Host failed to reboot within timeout, a manual booting from installation disk] }
+    match: { any: [Expected the host to boot from disk, Host failed to boot from the installation disk, Host failed to reboot within timeout, a manual booting from installation disk] }
     capture: [&agentHost 'Host:? (?<node>[^\s,:]{1,100})[,:] ']
     title: '{node|A host} did not come back from its installation disk'
     explanation: The image was written, but after the reboot the host started the install media again, or never fetched its config.
