@@ -1,0 +1,80 @@
+import type { Problem } from '../bundle';
+import { formatDuration } from './durations';
+import type { Window } from './entries';
+import { clockOf, dateOf, note } from './layout';
+import type { Moment } from './moment';
+import type { IndexedLog } from './time-index';
+import type { Timeline, TimelineLine, TimelineQuery } from './timeline-data';
+
+export interface Heading extends Pick<Timeline, 'cut' | 'shown' | 'hidden' | 'clockWarnings'> {
+  query: TimelineQuery;
+  moment: Moment;
+  window: Window;
+  yearKnown: boolean;
+  /** Those of the chosen hosts. */
+  logs: IndexedLog[];
+  ownNames: Map<string, string>;
+  problems: Problem[];
+}
+
+function counted(count: number, one: string, many: string): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
+}
+
+function filters({ hosts = [], units = [], level, text }: TimelineQuery): string[] {
+  return [
+    hosts.length > 0 ? `host ${hosts.join(' or ')}` : '',
+    units.length > 0 ? `unit ${units.join(' or ')}` : '',
+    level ? `level ${level} or above` : '',
+    text ? `text "${text}"` : '',
+  ].filter(Boolean);
+}
+
+function whenLogsRun({ logs, yearKnown }: Heading): string {
+  const blocks = logs.flatMap((log) => log.blocks);
+  if (blocks.length === 0) return '';
+  const earliest = blocks.reduce((time, block) => Math.min(time, block.earliest), Infinity);
+  const latest = blocks.reduce((time, block) => Math.max(time, block.latest), 0);
+  const [from, to] = [earliest, latest].map((time) => `${dateOf(time, yearKnown)} ${clockOf(time)}`);
+  return ` The logs run from ${from} to ${to}.`;
+}
+
+/** The notes above the entries: what is shown, what is not, and what may mislead. */
+export function headingLines(heading: Heading): TimelineLine[] {
+  const { moment, window, hidden, logs } = heading;
+  const lines: TimelineLine[] = [];
+  const width = formatDuration((window.end - window.start) / 1000 - 1);
+  const origin = moment.origin ? `, ${moment.origin}` : '';
+  const around = `${dateOf(moment.time, heading.yearKnown)} ${clockOf(moment.time)} UTC${origin}`;
+  lines.push(note(`${clockOf(window.start)} to ${clockOf(window.end)}: ${width} around ${around}`, moment.line));
+
+  const chosen = filters(heading.query);
+  if (chosen.length > 0) lines.push(note(`Only ${chosen.join(', ')}`));
+
+  const counts = [counted(heading.shown, 'entry', 'entries')];
+  if (hidden.repeats > 0) counts.push(`${counted(hidden.repeats, 'repeat', 'repeats')} folded (×)`);
+  if (hidden.noise > 0) counts.push(`${counted(hidden.noise, 'line', 'lines')} of known noise hidden`);
+  lines.push(note(heading.shown + hidden.noise > 0 ? counts.join(', ') : `No entries.${whenLogsRun(heading)}`));
+
+  const named = [...heading.ownNames].filter(
+    ([host, name]) => !`${name}.`.startsWith(`${host}.`) && logs.some((log) => log.host === host),
+  );
+  if (named.length > 0) lines.push(note(named.map(([host, name]) => `${host} is ${name}`).join(', ')));
+
+  const untimed = logs.filter(({ blocks, file }) => {
+    const explained = file.kind === 'gather-log' || heading.problems.some((problem) => problem.file === file.path);
+    return blocks.length === 0 && !explained;
+  });
+  if (untimed.length > 0) {
+    const names = [...new Set(untimed.map(({ file }) => file.container ?? file.path))];
+    const listed = names.slice(0, 4).join(', ') + (names.length > 4 ? ', …' : '');
+    lines.push(note(`Left out, having no times: ${counted(untimed.length, 'log', 'logs')} (${listed})`));
+  }
+
+  if (heading.cut) {
+    lines.push(note('Warning: The window held too much and was narrowed. Filter it, or move the moment, to see more.'));
+  }
+  for (const { file, message } of heading.problems) lines.push(note(`Warning: Could not read ${file}: ${message}`));
+  for (const { message, source } of heading.clockWarnings) lines.push(note(`Warning: ${message}`, source));
+  return [...lines, { text: '' }];
+}

@@ -1,0 +1,126 @@
+/**
+ * Where in each log each stretch of time is. Logs are mostly in order, but reboots, clock steps and pasted pieces
+ * break that, and no sampling can rule them out. Line numbers need a pass over the bytes anyway, so that pass notes
+ * the earliest and latest time of each block, and a window reads only the blocks that overlap it.
+ */
+import { isLog, type Bundle, type BundleFile, type Problem } from '../bundle';
+import type { TimeHint } from '../logs';
+import { lineClock } from './line-clock';
+import { visitLines } from './raw-lines';
+
+/** Starts on a line with a time, so an entry and its further lines are in one block. */
+export interface Block {
+  /** Byte offsets; `to` is exclusive. */
+  from: number;
+  to: number;
+  firstLine: number;
+  /** Epoch milliseconds, both included. */
+  earliest: number;
+  latest: number;
+}
+
+export interface IndexedLog {
+  file: BundleFile;
+  textPath: string;
+  /** The `Host.name`, or `installer`. Absent for a file that belongs to no host. */
+  host?: string;
+  /** In the order of the file. Empty when no line has a time. */
+  blocks: Block[];
+  /** The last line with a time. */
+  last?: { line: number; time: number };
+  /** The first lines in which chrony or etcd speaks of a wrong clock. */
+  clockRemarks: { line: number; text: string }[];
+}
+
+const blockBytes = 32 * 1024;
+/** A leap in time also ends a block, up to a number of blocks that keeps the index small. */
+const leapSeconds = 3600;
+const maxLeaps = 4096;
+const filesAtOnce = 8;
+
+type Index = Pick<IndexedLog, 'blocks' | 'last' | 'clockRemarks'>;
+const indexes = new WeakMap<BundleFile, { hint: TimeHint; index: Index }>();
+
+const maxClockRemarks = 32;
+
+function clockPhrases({ kind, unit, container }: BundleFile): string[] {
+  const chrony = kind === 'whole-journal' || kind === 'log' || unit === 'chronyd';
+  const etcd = kind === 'log' || container?.startsWith('etcd');
+  return [...(chrony ? ['System clock was stepped'] : []), ...(etcd ? ['high clock drift', 'clock difference'] : [])];
+}
+
+async function buildIndex(file: BundleFile, path: string, hint: TimeHint, signal?: AbortSignal): Promise<Index> {
+  const { size } = file;
+  const phrases = clockPhrases(file);
+  const clockRemarks: Index['clockRemarks'] = [];
+  let phrasesInChunk: string[] = [];
+  const secondOf = lineClock(hint);
+  const blocks: Block[] = [];
+  let block: Block | undefined;
+  let line = 0;
+  let lastLine = 0;
+  let lastSecond = 0;
+  let leaps = 0;
+  await visitLines(
+    path,
+    { from: 0, to: size },
+    (chunk, start, end, offset) => {
+      line++;
+      for (const phrase of phrasesInChunk) {
+        if (clockRemarks.length < maxClockRemarks && chunk.subarray(start, end).includes(phrase)) {
+          clockRemarks.push({ line, text: chunk.toString('utf8', start, end) });
+        }
+      }
+      const second = secondOf(chunk, start, end);
+      if (second === undefined) return;
+      const time = second * 1000;
+      const leap = Math.abs(second - lastSecond) > leapSeconds && leaps++ < maxLeaps;
+      if (!block || leap || offset - block.from >= blockBytes) {
+        if (block) block.to = offset;
+        block = { from: offset, to: size, firstLine: line, earliest: time, latest: time };
+        blocks.push(block);
+      }
+      if (time < block.earliest) block.earliest = time;
+      if (time + 999 > block.latest) block.latest = time + 999;
+      lastLine = line;
+      lastSecond = second;
+    },
+    signal,
+    (chunk) => (phrasesInChunk = phrases.filter((phrase) => chunk.includes(phrase))),
+  );
+  return { blocks, clockRemarks, last: block && { line: lastLine, time: lastSecond * 1000 } };
+}
+
+async function indexOf(file: BundleFile, path: string, hint: TimeHint, signal?: AbortSignal): Promise<Index> {
+  const kept = indexes.get(file);
+  if (kept?.hint.near === hint.near && kept.hint.zoneMinutes === hint.zoneMinutes) return kept.index;
+  const index = await buildIndex(file, path, hint, signal);
+  indexes.set(file, { hint, index });
+  return index;
+}
+
+/** The bundle's logs, by path. An index lives as long as its `BundleFile`. */
+export async function indexLogs(
+  bundle: Bundle,
+  signal?: AbortSignal,
+): Promise<{ logs: IndexedLog[]; problems: Problem[] }> {
+  const hostNames = new Map<string | undefined, string>(bundle.hosts.map((host) => [host.id, host.name]));
+  const logs = bundle.files.flatMap((file): IndexedLog[] => {
+    if (!isLog(file) || file.empty || file.derivedFrom !== undefined || file.textPath === undefined) return [];
+    const host = file.kind === 'installer-log' ? 'installer' : hostNames.get(file.host);
+    return [{ file, textPath: file.textPath, host, blocks: [], clockRemarks: [] }];
+  });
+  const problems: Problem[] = [];
+  for (let at = 0; at < logs.length; at += filesAtOnce) {
+    const batch = logs.slice(at, at + filesAtOnce).map(async (log) => {
+      try {
+        Object.assign(log, await indexOf(log.file, log.textPath, bundle.time, signal));
+      } catch (error) {
+        signal?.throwIfAborted();
+        problems.push({ file: log.file.path, message: (error as Error).message });
+      }
+    });
+    await Promise.all(batch);
+  }
+  return { logs, problems: problems.sort((a, b) => (a.file < b.file ? -1 : 1)) };
+}
