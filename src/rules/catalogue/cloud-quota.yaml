@@ -120,6 +120,16 @@ rules:
     examples: ["ERROR Error: Error waiting for instance (1a2b) to become ready: unexpected state 'ERROR': No valid host was found. There are not enough hosts available."]
     nearMisses: ['No valid host was found. Reason: No conductor service registered which supports driver idrac']
 
+  - id: cloud-quota/storage-full
+    match: { any: [Insufficient disk space on datastore, Low disk space on Storage Domain, Image storage media is full, 'ServerFaultCode: NoDiskSpace'] }
+    capture: ["on (?:datastore '|Storage Domain )(?<store>[^'\\]]{1,80}?)(?:'|\\.?\\])"]
+    explains: *follows
+    title: "The platform's storage {store|for the machines} has too little free space"
+    explanation: The boot image or a machine's disk does not fit. Each machine takes about 120 GB unless its disk is thin.
+    nextSteps: [Free space there or name other storage in install-config.yaml. Destroy this attempt before the next.]
+    examples: ["ERROR Error: error cloning virtual machine: Insufficient disk space on datastore 'ds1'."]
+    nearMisses: ['write /var/lib/containers/x: no space left on device']
+
   - id: cloud-quota/no-addresses
     match:
       any: [InsufficientFreeAddressesInSubnet, Not enough IP space available in, SubnetIsFull, IP_SPACE_EXHAUSTED, IpAddressGenerationFailure, No more IP addresses available on network, ExternalIpAddressExhausted, there are no unassigned floating IP addresses available]
@@ -134,8 +144,9 @@ rules:
     # Clients retry these, and healthy installs meet them.
     transient: true
     match:
-      - { any: [Rate exceeded, RequestLimitExceeded, ThrottlingException, PriorRequestNotComplete, SubscriptionRequestsThrottled, 'Code="TooManyRequests"', Quota exceeded for quota metric, Quota exceeded for quota group, RATE_LIMIT_EXCEEDED, Throttling.User, 'SlowDown: Please reduce'], none: ['toomanyrequests:', pulling image] }
-      - { any: [rateLimitExceeded, 'Error 429'], all: [googleapi], none: [Maximum number of] }
+      - { any: [Rate exceeded, RequestLimitExceeded, ThrottlingException, PriorRequestNotComplete, SubscriptionRequestsThrottled, 'Code="TooManyRequests"', Quota exceeded for quota metric, Quota exceeded for quota group, RATE_LIMIT_EXCEEDED, Throttling.User, 'SlowDown: Please reduce'], none: ['toomanyrequests:', pulling image, '[DEBUG]', '[WARN]'] }
+      - { any: [rateLimitExceeded, 'Error 429'], all: [googleapi], none: [Maximum number of, '[DEBUG]', '[WARN]'] }
+    until: [Creation complete after, Network infrastructure is ready]
     title: The cloud is limiting the rate of API calls
     explanation: The account makes more calls than the cloud allows, usually because several clusters or tools share it. Calls are retried, so this matters only when it lasts.
     nextSteps: [Run fewer installs at once in this account and stop tools that poll it. Then destroy this attempt and try again.]

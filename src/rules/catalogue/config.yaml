@@ -424,7 +424,7 @@ rules:
     docs: *agentDocs
     match:
       - { any: [' validation: '], pattern: '(?:WARN|level=warn).{0,60}(?:Host \S+|Cluster) validation: ', none: [hosts that are not ready to install, must have exactly, must have a single, are not verified yet] }
-      - { any: [following failing validation, Host does not belong to machine network, Host does not belong to any machine network] }
+      - { any: [following failing validation] }
     capture: [*validation, 'failing validation\(s\): (?<problem>.{1,220})']
     title: 'A check before the install fails: {problem|a host or the cluster is not ready}'
     explanation: The install starts only when the cluster and every host pass their checks. Many fail for a few minutes while the hosts boot; this one was not seen to pass.

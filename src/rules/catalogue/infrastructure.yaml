@@ -431,6 +431,7 @@ rules:
     match:
       - { any: [Reconciler error], all: [[infrastructure.cluster.x-k8s.io, openshift-cluster-api-guests]], none: [the object has been modified, cluster accessor, 'connection to the workload cluster', ':6443'], notFrom: *hosts }
       - { any: [' has status: "False", reason: '], all: ['Condition '] }
+    until: [Network infrastructure is ready]
     capture: ['(?:err=|message: )"(?<reason>[^"]{1,220})']
     title: A Cluster API provider keeps failing to create a resource
     explanation: 'The provider retries until the resource is ready, so a few such errors are normal. This one went on to the end: {reason|see the line}.'
@@ -462,10 +463,9 @@ rules:
     match:
       - { any: ['ERROR Error: ', 'level=error msg=Error: '], pattern: '(?:ERROR |level=error msg=)Error: ', none: [Error applying plan], notFrom: *hosts }
       - any: ['Error: error ', 'Error: creating ', 'Error: waiting for', 'Error: reading ', 'Error: updating ', 'Error: Unable to ', 'Error: failed to ', 'Error: could not ', 'Error: Invalid ', 'Error: Unsupported ', 'Error: Missing required']
-        pattern: 'level=error msg="Error: |^[\s│]{0,8}Error: (?:Error [A-Za-z]{2,20}ing\b|error (?:cloning|reconfiguring|fetching (?:data|network|resource|virtual))|(?:creating|waiting for) [A-Z])'
+        pattern: 'level=error msg="Error: |^[\s│]{0,8}Error: (?:Error [A-Za-z]{2,20}ing\b|error (?:cloning|reconfiguring|fetching (?:data|network|resource|virtual))|(?:creating|waiting for) [A-Z]|Invalid (?:index|function argument|count argument)|Unsupported (?:argument|attribute|block type)|Missing required argument)'
         none: [Error applying plan, container, image pull]
         notFrom: *hosts
-      - { any: ['.tf line '], all: [[' in resource ', ' in data ', ' in module ', ' in provider ', ' in locals', ' in output ']], none: [level=debug, 'DEBUG '] }
       - { any: [': Error ', ': timeout ', ': Provider '], pattern: '\* (?:module\.[\w.-]{1,80}\.)?(?:data\.)?(?:aws|azurerm|google|openstack|libvirt|vsphere)_[\w.\[\]-]{1,100}: ', all: [['* module.', '* aws_in', '* aws_route', '* aws_iam', '* aws_s3', '* aws_lb.', '* aws_vpc', '* aws_eip', '* aws_nat', '* aws_sec', '* libvirt_', '* openstack_']], none: ['error(s) occurred'] }
     capture: ['Error:? (?<reason>.{1,200}?)"?\s*$']
     title: 'Terraform could not create a resource: {reason|its request failed}'
@@ -475,7 +475,7 @@ rules:
       - 'ERROR Error: the pool does not accept new members'
       - 'time="2026-03-03T10:02:00Z" level=error msg="Error: error creating listener: the port is not allowed"'
       - "Error: error cloning virtual machine: Invalid configuration for device '0'."
-      - 'ERROR   on ../tmp/openshift-install-1/main.tf line 12, in resource "vsphere_virtual_machine" "vm":'
+      - 'Error: Invalid index'
       - 'ERROR * module.vpc.aws_route.to_nat_gw[1]: Error finding route after creating it'
     nearMisses: ['Mar 03 10:02:00 boot bootkube.sh[2210]: Error: error creating container storage: the name is taken']
 
