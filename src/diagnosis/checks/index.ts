@@ -1,3 +1,42 @@
+import { assistedStatuses } from './assisted-statuses';
+import { bootstrapProgress } from './bootstrap-progress';
+import { certificateDates } from './certificate-dates';
 import type { Check } from './check';
+import { clocks } from './clocks';
+import { clusterApiObjects } from './cluster-api-objects';
+import { configRequests } from './config-requests';
+import { containerExits } from './container-exits';
+import { emptyBootkube } from './empty-bootkube';
+import { emptyHosts } from './empty-hosts';
+import { failedMachines } from './failed-machines';
+import { failedUnits } from './failed-units';
+import { hostNames } from './host-names';
+import { nodeStates } from './node-states';
+import { operatorConditions } from './operator-conditions';
+import { pendingRequests } from './pending-requests';
+import { resolverRange } from './resolver-range';
+import { serviceFailures } from './service-failures';
+import { sharedAddresses } from './shared-addresses';
 
-export const checks: Check[] = [];
+export { clockOffsets, type ClockOffset } from './clocks';
+
+export const checks: Check[] = [
+  bootstrapProgress,
+  serviceFailures,
+  emptyBootkube,
+  emptyHosts,
+  failedUnits,
+  containerExits,
+  configRequests,
+  pendingRequests,
+  nodeStates,
+  operatorConditions,
+  failedMachines,
+  clusterApiObjects,
+  hostNames,
+  sharedAddresses,
+  resolverRange,
+  clocks,
+  certificateDates,
+  assistedStatuses,
+];

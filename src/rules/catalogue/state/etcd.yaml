@@ -1,0 +1,20 @@
+# Rules without `match`: the checks in src/diagnosis/checks report them and supply their names.
+version: 1
+docs: https://github.com/openshift/installer/blob/main/docs/user/troubleshootingbootstrap.md
+rules:
+  - id: etcd/recorded-wait
+    kind: symptom
+    title: bootkube is still waiting for etcd, in the stage {stage}
+    explanation: >-
+      In wait-for-etcd, bootkube waits for the bootstrap host's own etcd to be healthy. In wait-for-ceo, it waits for the
+      control-plane hosts to run members of their own and take over. Bootstrap cannot end before both have.
+    nextSteps:
+      - For wait-for-etcd, read the etcd log under `bootstrap/containers/`.
+      - For wait-for-ceo, run `oc describe clusteroperator etcd` and check that every control-plane host is in `oc get nodes`.
+
+  - id: etcd/container-keeps-exiting
+    kind: symptom
+    title: '{container} keeps exiting on {node}'
+    explanation: It has been started {starts} times, and its last run ended with exit code {code}. The Kubernetes API keeps all its data in etcd.
+    nextSteps:
+      - Read the end of its last log in the host's `containers/` folder. On the host, find it with `sudo crictl ps -a --name {container}` and read it with `sudo crictl logs <id>`.
