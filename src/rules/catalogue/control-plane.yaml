@@ -25,7 +25,7 @@ rules:
     kind: symptom
     phase: control-plane
     match: { any: [error while checking pod status] }
-    explains: [control-plane/bootkube-failed, control-plane/pod-awaited]
+    explains: [control-plane/bootkube-failed, control-plane/pod-awaited, control-plane/manifest-type-unknown]
     title: The permanent control plane did not start
     explanation: >-
       The temporary API is up, but the API server, controller manager and scheduler did not become ready on the
@@ -78,7 +78,24 @@ rules:
       - 'Mar 03 10:03:00 boot systemd[1]: Dependency failed for Bootstrap a Kubernetes cluster.'
     nearMisses: ['Mar 03 10:25:00 boot systemd[1]: bootkube.service: Deactivated successfully.']
 
+  - id: control-plane/bootkube-error
+    kind: symptom
+    generic: true
+    transient: true
+    match:
+      any: [']: Error: ', ']: Error from server', ']: error running container', ']: error creating container', ']: unable to start container']
+      pattern: '\b(?<script>bootkube|kubelet|openshift|tectonic|crio-configure)\.sh\[\d+\]: (?:[Ee]rror: )?(?<detail>.{1,160})'
+      none: [connection refused, i/o timeout, no route to host, 'docker://', pulling image, pull image]
+    explains: [control-plane/bootkube-failed]
+    title: 'A step of {script|bootkube}.sh failed: {detail}'
+    explanation: A program that this bootstrap script runs ended in an error. The script is started again and repeats the step, so the install stands still for as long as the error does.
+    nextSteps:
+      - On the bootstrap host, run `journalctl -b -u bootkube -u kubelet` and find the first time that this error appears. The lines before it name the step.
+    examples: ['Mar 03 10:03:00 boot bootkube.sh[2210]: Error: open /assets/tls/admin.crt: no such file or directory']
+    nearMisses: ['Mar 03 10:03:00 boot approve-csr.sh[2300]: error: no kind "List" is registered']
+
   - id: control-plane/bootkube-script-error
+    phase: bootkube
     generic: true
     match:
       any: ['/bootkube.sh: line ', '/kubelet.sh: line ', '/crio-configure.sh: line ', '/release-image.sh: line ', '/report-progress.sh: line ', '/bootstrap-service-record.sh: line ', '/tectonic.sh: line ']
@@ -110,6 +127,7 @@ rules:
     nearMisses: ["cp: cannot stat 'install-config.yaml': No such file or directory"]
 
   - id: control-plane/release-mismatch
+    phase: bootkube
     match:
       - { any: [exists in the release image], pattern: 'no image tag "?(?<part>[\w.-]+)' }
       - { any: ['unknown flag: ', flag provided but not defined, 'unknown command "'], all: [[bootkube, ' for "cluster-', ' for "machine-config']] }
@@ -136,7 +154,7 @@ rules:
       - { any: [is already in use by], all: [container name], none: [k8s_] }
     capture: ['name "?(?<container>[\w.-]+)"? is (?:already )?in use']
     explains: [control-plane/bootkube-failed]
-    title: A container left by an earlier run, {container|with the same name}, blocks bootkube
+    title: The container {container|of a step} is left from an earlier run and blocks bootkube
     explanation: An earlier run died without removing its container, and every later run stops at that name. What ended the earlier run is the real question.
     nextSteps:
       - On the host, run `sudo podman rm -f {container}`; the next run then gets further.
@@ -149,7 +167,7 @@ rules:
   - id: control-plane/manifests-not-created
     kind: symptom
     phase: control-plane
-    match: { any: [timed out creating manifests, Assert creation failed, failed to create some manifests, Failed creating assets], none: ['[#'] }
+    match: { any: [timed out creating manifests, Assert creation failed, failed to create some manifests], none: ['[#'] }
     title: bootkube could not create all of the cluster's manifests
     explanation: bootkube sends every manifest to the temporary API until each is accepted. Some were still refused when its time ran out.
     nextSteps:
@@ -163,15 +181,32 @@ rules:
     generic: true
     match:
       - { any: ['] failed to create some manifests', '] failed to fetch discovery'], all: ['[#'] }
-      - { any: [unable to get REST mapping for] }
       - { any: ['Failed to create "', 'failed to create: ', 'Failed to update status for the "', 'Failed to get "'], all: [['.yaml"', '.yml"', '.json"'], [not found, could not find the requested resource, unable to handle the request, not yet ready to handle request, caches not synchronized, has been modified]] }
     title: bootkube will send this manifest again
     explanation: Manifests are sent in no particular order, so many fail until the API, their namespace or their type exists. It matters only if the same file is still failing at the end.
     examples:
       - 'Mar 03 10:05:00 boot bootkube.sh[2210]: [#3] failed to create some manifests:'
-      - 'Mar 03 10:05:00 boot bootkube.sh[2210]: "99_openshift-machineconfig_99-master-ssh.yaml": unable to get REST mapping for "99_openshift-machineconfig_99-master-ssh.yaml": no matches for kind "MachineConfig" in version "machineconfiguration.openshift.io/v1"'
       - 'Mar 03 10:05:00 boot bootkube.sh[2210]: Failed to create "etcd-service.yaml" services.v1./etcd -n openshift-etcd: namespaces "openshift-etcd" not found'
     nearMisses: ['Failed to create "extra.yaml" configmaps.v1./x -n default: ConfigMap "x" is invalid']
+
+  - id: control-plane/manifest-type-unknown
+    kind: symptom
+    generic: true
+    transient: true
+    phase: control-plane
+    match: { any: [unable to get REST mapping for] }
+    capture: ['REST mapping for "(?<file>[^"]{1,200})"', 'for kind "(?<kind>\w{1,80})"']
+    until: [Sending bootstrap-finished event]
+    title: The API does not know the type {kind|of a manifest} yet
+    explanation: >-
+      bootkube sends {file|the manifest} again until its type has been installed. Some types arrive only after the
+      control-plane hosts have joined; one that belongs to an add-on never does, and then bootstrap cannot finish.
+    nextSteps:
+      - If you added {file|this file}, take it out and apply it after the install.
+      - Otherwise this only shows that the control plane is not up. Run `oc --kubeconfig <install-dir>/auth/kubeconfig get nodes`.
+    examples:
+      - 'Mar 03 10:05:00 boot bootkube.sh[2210]: "99_openshift-machineconfig_99-master-ssh.yaml": unable to get REST mapping for "99_openshift-machineconfig_99-master-ssh.yaml": no matches for kind "MachineConfig" in version "machineconfiguration.openshift.io/v1"'
+    nearMisses: ['Mar 03 10:05:02 boot bootkube.sh[2210]: Created "99_ssh.yaml" machineconfigs.v1.machineconfiguration.openshift.io/99-master-ssh -n']
 
   - id: control-plane/manifest-exists
     kind: noise
@@ -286,7 +321,7 @@ rules:
   - id: control-plane/leader-lost
     kind: noise
     generic: true
-    match: { any: [leader election lost, leaderelection lost, failed to renew lease, error retrieving resource lock, 'Failed to update lock', lost master] }
+    match: { any: [leader election lost, leaderelection lost, failed to renew lease, error retrieving resource lock, 'Failed to update lock', lost master], none: [etcdserver] }
     title: A controller gave up its lease
     explanation: Controllers exit and start again when the API is briefly away, as it is at each handover. Only a steady run of these points at a slow API or etcd.
     examples: ['F0303 10:22:00.000000       1 controllermanager.go:319] leaderelection lost']
@@ -305,7 +340,7 @@ rules:
 
   - id: control-plane/payload-unreadable
     generic: true
-    match: { any: [error loading manifests from, the local release contents are invalid, Unable to load the local payload] }
+    match: { any: [error loading manifests from, the local release contents are invalid] }
     title: The cluster version operator cannot load the release's manifests
     explanation: This operator installs every other one from the manifests inside the release image. It cannot read them, so nothing more is installed.
     nextSteps:
@@ -336,10 +371,10 @@ rules:
     kind: symptom
     transient: true
     match:
-      - any: [' cmd.go:', ' server.go:', ' start.go:', ' main.go:', ' render.go:', ' bootstrap.go:', ' controllermanager.go:', ' helpers.go:', ' builder.go:', ' config.go:', ' kubelet.go:', ' controller.go:', ' instance.go:', ' plugins.go:', ' image.go:', ' run.go:']
+      - any: [' cmd.go:', ' server.go:', ' start.go:', ' main.go:', ' render.go:', ' bootstrap.go:', ' controllermanager.go:', ' helpers.go:', ' builder.go:', ' config.go:', ' instance.go:', ' storage_rbac.go:', ' master.go:', ' client_ca_hook.go:', ' options.go:', ' plugins.go:', ' image.go:', ' run.go:']
         pattern: '\bF\d{4} [\d:.]{8,15} +\d+ [\w-]+\.go:\d+\] (?<detail>.{1,160})'
         none: ['] stopped', '] server exited', graceful termination, cluster operator, ':6443', '172.30.0.1:']
-      - { any: ['"command failed" err="'], pattern: 'err="(?<detail>.{1,160})', none: [finished without leader elect, context canceled, ':6443'] }
+      - { any: ['"command failed" err="'], pattern: 'err="(?<detail>.{0,159}[^"])', none: [finished without leader elect, context canceled, ':6443'] }
     title: 'A component exited: {detail|it logged a fatal error}'
     explanation: The program could not go on and stopped. Many do so once or twice while what they need is still starting; one that ends this way every time holds up the install.
     nextSteps:
@@ -429,7 +464,7 @@ rules:
     kind: noise
     generic: true
     match:
-      - any: [ContainerStatus from runtime service failed, DeleteContainer returned error, Failed to process watch event, Error fetching data for pod, Failed deleting a mirror pod, Failed creating a mirror pod, Failed to get status for pod, Nameserver limits, Failed to update stats for container, Partial failure issuing cadvisor, 'RemoveStaleState: removing container', Failed to get system container stats, Housekeeping took longer than expected, orphaned pod, ExecSync cmd from runtime service failed, 'error parsing profile: invalid organization', Failed to create existing container]
+      - any: [ContainerStatus from runtime service failed, DeleteContainer returned error, Failed to process watch event, Error fetching data for pod, Failed deleting a mirror pod, Failed creating a mirror pod,  Nameserver limits, Failed to update stats for container, Partial failure issuing cadvisor, 'RemoveStaleState: removing container', Failed to get system container stats, Housekeeping took longer than expected, orphaned pod, ExecSync cmd from runtime service failed, 'error parsing profile: invalid organization', Failed to create existing container]
       - { any: ['MountVolume.SetUp failed for volume', "Couldn't get secret ", "Couldn't get configMap "], all: [[not found, not registered, failed to sync]], none: [cluster operator] }
       - { any: ['"Probe failed"', 'probe failed: ', 'prober.go:', 'patch_prober.go:'], none: [cluster operator] }
     title: Everyday kubelet chatter
@@ -474,7 +509,7 @@ rules:
     nearMisses: ['crio[1900]: time="2026-03-03T10:04:00Z" level=info msg="Updating config from file: /etc/crio/crio.conf"']
 
   - id: control-plane/container-cannot-start
-    generic: true
+    kind: symptom
     transient: true
     match:
       any: ['container create failed: ', OCI runtime error, OCI runtime create failed, OCI runtime attempted to invoke, OCI permission denied, 'runc create failed', 'starting container process caused', unable to start container process, 'error loading seccomp filter', error adding seccomp filter rule, 'error while loading shared libraries', cannot apply additional memory protection after relocation, 'standard_init_linux.go:', error reading container (probably exited), container creation timeout]
@@ -487,6 +522,20 @@ rules:
       - Compare `cat /etc/os-release` with the boot image that `openshift-install coreos print-stream-json` names.
     examples: ['bootkube.sh[2210]: Error: OCI runtime error: runc create failed: unable to start container process: exec: "render": executable file not found in $PATH']
     nearMisses: ['crio[1900]: level=info msg="Created container 5d1c: openshift-etcd/etcd"']
+
+  - id: control-plane/pod-not-created
+    kind: symptom
+    generic: true
+    transient: true
+    match:
+      any: [with CreateContainerError, with RunContainerError, with CreateContainerConfigError, with CreatePodSandboxError, 'CreatePodSandbox for pod', RunPodSandbox from runtime service failed, CreateContainer in sandbox]
+      none: [network, image, ' not found', cluster operator]
+    title: The kubelet cannot create a pod's containers
+    explanation: CRI-O turned the request down or did not answer in time. The kubelet tries again; if it never succeeds, that component is missing from the host.
+    nextSteps:
+      - On the host, read `journalctl -b -u crio` at the same time, and check load and free space with `uptime` and `df -h /var`.
+    examples: ['E0303 10:12:00.000000    2100 pod_workers.go:1298] failed to "StartContainer" for "setup" with CreateContainerError: "context deadline exceeded"']
+    nearMisses: ['failed to "StartContainer" for "setup" with ImagePullBackOff']
 
   - id: control-plane/podman-error
     kind: symptom
@@ -516,7 +565,7 @@ rules:
     kind: noise
     generic: true
     match:
-      any: [Not using native diff for overlay, Failed to open cgroups file, 'Error encountered when checking whether cri-o should wipe', 'name is reserved', 'Stopping container ', Failed to find container exit file, 'Found CNI network', 'Unable to find a default CNI network', 'error forwarding signal']
+      any: [Not using native diff for overlay, Failed to open cgroups file, 'Error encountered when checking whether cri-o should wipe', 'name is reserved', 'Stopping container ', Failed to find container exit file, 'Found CNI network',  'error forwarding signal']
     title: Everyday container runtime chatter
     explanation: CRI-O and podman print this on healthy hosts, around the start and end of containers.
     examples: ['crio[1900]: level=warning msg="Not using native diff for overlay, this may cause degraded performance for building images"']

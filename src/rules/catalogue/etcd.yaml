@@ -9,6 +9,7 @@ rules:
       - { any: [etcdctl failed. Retrying, 'Error: unhealthy cluster', 'Error:  unhealthy cluster', 'is unhealthy: failed to connect', 'is unhealthy: failed to commit proposal'] }
     capture: ['(?<endpoint>(?:https://)?[\w.-]{1,253}:2379) is unhealthy']
     until: [etcd cluster up, Starting cluster-bootstrap]
+    overrides: [etcd/not-answering]
     explains: [control-plane/bootkube-failed, control-plane/bootstrap-timed-out]
     title: bootkube is still waiting for etcd at {endpoint|its endpoints}
     explanation: >-
@@ -27,7 +28,7 @@ rules:
     transient: true
     match:
       - { fault: [refused, no-route, unreachable, timeout, handshake-timeout], while: [etcd], none: [':2380'] }
-      - { any: [retrying of unary invoker failed, 'error creating etcd client', failed to make etcd client], all: [[DeadlineExceeded, context deadline exceeded]] }
+      - { any: [retrying of unary invoker failed,  failed to make etcd client], all: [[DeadlineExceeded, context deadline exceeded]] }
     capture: ['dial tcp (?<endpoint>\S{1,60}:2379)', '(?<endpoint>[\w.-]{1,253}:2379)']
     until: [etcd cluster up, 'is healthy: successfully committed', ready to serve client requests]
     explains: [etcd/never-healthy, control-plane/crash-loop, control-plane/fatal-exit]
@@ -42,10 +43,11 @@ rules:
     nearMisses: ['dial tcp 10.0.0.5:6443: connect: connection refused']
 
   - id: etcd/storage-unavailable
-    generic: true
+    kind: symptom
     transient: true
     match: { any: [Unable to create storage backend, 'error creating storage factory', 'Error creating leases: ', etcd cluster is unavailable or misconfigured, 'unable to create etcd client', 'error waiting for etcd connection', '[-]etcd failed', '[-]etcd-readiness failed'] }
     explains: [control-plane/crash-loop, control-plane/temporary-api-absent, api-unreachable]
+    overrides: [etcd/not-answering, control-plane/fatal-exit]
     title: The API server cannot use etcd
     explanation: The API server keeps all its data in etcd and exits or stays unready when it cannot connect. etcd is down, has no quorum, or is not reachable from that container.
     nextSteps:
@@ -126,7 +128,7 @@ rules:
     nearMisses: ['{"level":"warn","msg":"rejected connection","error":"remote error: tls: bad certificate"}']
 
   - id: etcd/no-leader
-    generic: true
+    kind: symptom
     transient: true
     match: { any: ['etcdserver: no leader', 'etcdserver: leader changed', is starting a new election at term, stepped down to follower since quorum is not active, 'etcdserver: publish error', failed to publish local member to cluster through raft, RAFT NO LEADER] }
     until: [elected leader]
@@ -139,7 +141,7 @@ rules:
     nearMisses: ['raft.node: 5d1c elected leader 5d1c at term 2']
 
   - id: etcd/requests-time-out
-    generic: true
+    kind: symptom
     transient: true
     match: { any: ['etcdserver: request timed out', 'etcdserver: too many requests'] }
     explains: [control-plane/slow-request]
@@ -180,7 +182,7 @@ rules:
     nearMisses: ['bootkube.sh[2210]: Waiting for CEO to finish...']
 
   - id: etcd/foreign-data
-    match: { any: [cluster ID mismatch, has already been bootstrapped, member count is unequal, error validating peerURLs, 'found in member list but dataDir does not exist', 'dataDir has been destroyed and must be removed'] }
+    match: { any: [cluster ID mismatch, has already been bootstrapped, member count is unequal, error validating peerURLs, 'not found in member list but dataDir exists', 'dataDir has been destroyed and must be removed'] }
     until: [ready to serve client requests]
     explains: [etcd/no-leader, etcd/never-healthy, etcd/members-unhealthy, etcd/not-answering]
     title: An etcd member's data does not belong to this cluster

@@ -40,7 +40,6 @@ rules:
     nearMisses: ['[    6.401] afterburn[900]: INFO Fetch successful']
 
   - id: ignition/url-rejected
-    transient: true
     match:
       - { any: ['GET result: Not Found', 'GET result: Forbidden', 'GET result: Unauthorized', 'GET result: Bad Request', 'GET result: Gone', 'GET result: Method Not Allowed'] }
       - { any: ['failed to fetch config: ', 'failed to acquire config: ', 'Ignition failed: '], all: [[resource not found, failed to fetch resource, AccessDenied, NoSuchKey, NoSuchBucket, invalid url scheme, unsupported source scheme]] }
@@ -104,7 +103,8 @@ rules:
 
   - id: ignition/no-config
     transient: true
-    match: { any: [no config provided by user, no config was provided, 'No SSH authorized keys provided by Ignition'], none: [afterburn] }
+    match: { any: [no config provided by user, no config was provided, provider config was empty] }
+    overrides: [ignition/failed]
     until: [user-provided config was applied, 'coreos-installer', 'GET result: OK']
     title: The host booted without an Ignition config
     explanation: Ignition found nothing where this platform hands over the config, so the host came up blank, with no cluster services and no SSH key. On a live ISO that you install from by hand, this is expected.
@@ -117,21 +117,20 @@ rules:
 
   - id: ignition/probing
     kind: noise
-    match: { any: [no config URL provided, 'no config at "/usr/lib/ignition', 'no config dir at "/usr/lib/ignition', 'no configs at "/usr/lib/ignition', 'failed to fetch config: resource requires networking', 'failed to acquire config: resource requires networking', 'not a config (empty): provider config was empty'] }
+    match: { any: [no config URL provided, 'no config at "/usr/lib/ignition', 'no config dir at "/usr/lib/ignition', 'no configs at "/usr/lib/ignition', 'failed to fetch config: resource requires networking', 'failed to acquire config: resource requires networking'] }
     title: Ignition is looking through its possible sources
     explanation: Ignition tries each place where a config can be, first without the network, and reports those that are empty. Every boot shows this.
     examples: ['[    4.401] ignition[812]: no config at "/usr/lib/ignition/user.ign"', '[    4.401] ignition[812]: failed to fetch config: resource requires networking']
     nearMisses: ['[    4.401] ignition[812]: failed to fetch config: resource not found']
 
   - id: ignition/agent-host-stuck
-    kind: symptom
     transient: true
-    match: { any: [timed out when pulling the configuration files, timed out when pulling ignition, failed to download the ignition file, Ignition is not downloadable, stage Waiting for ignition took longer] }
-    title: A host did not fetch its Ignition config after the reboot
-    explanation: The image was written, but the installed system never asked the cluster for its config. It booted from the wrong device, came up without its network, or cannot reach port 22623.
+    match: { any: [ timed out when pulling the configuration files, timed out when pulling ignition, failed to download the ignition file, Ignition is not downloadable, stage Waiting for ignition took longer] }
+    title: A host cannot fetch its Ignition config from the cluster
+    explanation: The host needs that config to join. It cannot reach port 22623 of the cluster, came up without its network, or booted from the wrong device.
     nextSteps:
       - Look at the host's console. Put the disk first in its boot order, and check `curl -kI https://api-int.{cluster}:22623/healthz` from its network.
-    examples: ['WARNING Host master-1: Host timed out when pulling the configuration files. Verify in the host console that the host boots from the OpenShift installation disk']
+    examples: ['WARNING Host worker-1 validation: This host has failed to download the ignition file from the cluster, please ensure the host can reach the cluster']
     nearMisses: ['INFO Host: worker-0, reached installation stage Waiting for ignition']
 
   # Reading it
@@ -223,8 +222,10 @@ rules:
 
   - id: ignition/failed
     kind: symptom
+    until: [Ignition finished successfully]
     match:
       - { any: ['Ignition failed: ', Ignition has failed, failed to acquire config, 'failed to fetch config: ', Failed to start Ignition, Failed to start ignition-, Dependency failed for Ignition, Failed to start CoreOS Ignition] }
+      - { any: ['ignition['], all: [['CRITICAL ', '[failed] ']], none: [config drive, config-2, 'op(1): [failed]   mounting', 'op(2): [failed]   mounting'] }
       - { any: ['.service: Failed with result', '.service: Main process exited'], pattern: '\b(?:coreos-)?ignition-[\w-]{1,40}\.service:' }
     explains: [ignition/emergency-shell]
     overrides: [control-plane/unit-failed]
@@ -235,6 +236,7 @@ rules:
       - After correcting the config or its URL, install the host again.
     examples:
       - '[FAILED] Failed to start Ignition (fetch).'
+      - '[   16.401] ignition[812]: CRITICAL : files: createFiles: op(3): [failed]   writing file "/sysroot/opt/x"'
       - "[    6.401] systemd[1]: ignition-fetch.service: Failed with result 'exit-code'."
     nearMisses: ['[    6.401] ignition[812]: Ignition finished successfully']
 
@@ -254,7 +256,7 @@ rules:
     generic: true
     docs: https://docs.fedoraproject.org/en-US/fedora-coreos/live-booting/
     match:
-      any: ["Couldn't establish connectivity with the server specified by", "Couldn't fetch, verify, and unpack image specified by", No rootfs image found, Failed to start Acquire live PXE rootfs, Failed to start coreos-livepxe-rootfs, 'Found initrd from version', Unable to mount root fs]
+      any: ["Couldn't establish connectivity with the server specified by", "Couldn't fetch, verify, and unpack image specified by", No rootfs image found, Failed to start Acquire live PXE rootfs, Failed to start coreos-livepxe-rootfs, but rootfs version, "Couldn't query the server for the rootfs", Unsupported scheme for image specified by, Failed to start Check That Initrd Matches Kernel, Unable to mount root fs]
     explains: [ignition/emergency-shell]
     title: The live system cannot load its root image
     explanation: A host booted by PXE or from a minimal ISO downloads the rest of its system from coreos.live.rootfs_url. That file is missing, out of reach, or of another version than the kernel and initramfs.
@@ -263,6 +265,22 @@ rules:
       - Check the ip= and nameserver= kernel arguments, and that the host has at least 8 GB of memory.
     examples: ["[   20.401] coreos-livepxe-rootfs[900]: Couldn't establish connectivity with the server specified by:"]
     nearMisses: ['[   20.401] coreos-livepxe-rootfs[900]: Fetching rootfs image from http://10.0.0.2:8080/rootfs.img...']
+
+  - id: ignition/root-disk-missing
+    generic: true
+    match:
+      - { any: [Timed out waiting for device, Timed out waiting for dev-disk], pattern: 'label[-/](?:root|boot|rhcos-|fedora-coreos-|scos-|crypt_rootfs)' }
+      - { any: [Failed to mount /sysroot, Failed to mount sysroot.mount, "Couldn't find specified OSTree root", Failed to start OSTree Prepare OS, Failed to start Switch Root] }
+    until: [Switching root]
+    explains: [ignition/emergency-shell, ignition/failed]
+    title: The host cannot find or mount its root file system
+    explanation: Early boot looks for the system's disk, or the live ISO, by label. The disk was not written in full, its driver or multipath is missing, or the virtual media was detached.
+    nextSteps:
+      - In the emergency shell, run `lsblk -o NAME,LABEL,SIZE`. Check the disk controller type and the ISO's attachment, then write the image again.
+    examples:
+      - '[   92.401] systemd[1]: Timed out waiting for device /dev/disk/by-label/boot.'
+      - '[FAILED] Failed to mount /sysroot.'
+    nearMisses: ['[   92.401] systemd[1]: Timed out waiting for device /dev/ttyS0.']
 
   - id: ignition/install-disk-busy
     docs: https://coreos.github.io/coreos-installer/cmd/install/
@@ -278,8 +296,8 @@ rules:
 
   - id: ignition/boot-disk-ambiguous
     match:
-      - { any: ["devices with a filesystem labeled 'boot'", "filesystems labeled 'boot'", "Expected one filesystem with label"] }
-      - { any: [Failed to start Ensure Unique, Failed to start Ensure filesystem labeled] }
+      - { any: ["devices with a filesystem labeled 'boot'"] }
+      - { any: [Failed to start Ensure Unique, Failed to start CoreOS Ensure Unique, Failed to start CoreOS Ignition Ensure Unique, Failed to start Ensure filesystem labeled] }
     explains: [ignition/emergency-shell, ignition/failed]
     title: More than one disk of the host has a boot file system
     explanation: The system finds its boot partition by label. Another disk holds an older install, or one multipath disk is seen several times, so it refuses to go on.

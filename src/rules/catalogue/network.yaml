@@ -5,8 +5,8 @@ rules:
   - id: network/ranges-overlap
     docs: https://github.com/openshift/installer/blob/main/docs/user/customization.md
     match:
-      - { any: [must not overlap with, 'CIDRS Overlapping', overlaps with default Docker Bridge, 'illegal network configuration: '], none: ['level=warn', 'WARNING networking', 'WARN '] }
-      - { any: [overlaps with, conflicts with host network, ' overlap'], all: [[CIDR, clusterNetwork, serviceNetwork, machineNetwork, 'cluster IP: ', 'service IP: ', provisioning network]], pattern: '\d/\d{1,3}\b', none: ['level=warn', 'WARN', not overlap] }
+      - { any: [must not overlap with, cannot overlap with machine network, overlaps with the allocated DHCP range, overlaps with default Docker Bridge, 'illegal network configuration: '], none: ['level=warn', 'WARNING ', 'WARN '] }
+      - { any: [overlaps with, conflicts with host network, ' overlap'], all: [[CIDR, clusterNetwork, serviceNetwork, machineNetwork, 'cluster IP: ', 'service IP: ', provisioning network]], pattern: '\d/\d{1,3}\b', none: ['level=warn', 'WARN', not overlap, overlapping] }
     capture: ['(?<field>(?:networking|platform)\.[\w.\[\]]{1,80}): Invalid value: "?(?<range>[\w.:/]{1,50})']
     explains: [config, operator]
     title: "The network {range|range} overlaps another of the cluster's networks"
@@ -18,13 +18,25 @@ rules:
       - 'F0303 10:12:00.000000    3000 cmd.go:110] Failed to start sdn: cluster IP: 10.128.0.0 conflicts with host network: 10.128.4.0/24'
     nearMisses: ['DEBUG Cluster validation: No CIDRS are overlapping.']
 
+  - id: network/host-ranges-overlap
+    phase: validation
+    match: { any: [CIDRS Overlapping, Address networks are overlapping] }
+    capture: ['[Oo]verlapping: (?<detail>.{1,200})']
+    explains: [config]
+    title: Two of the networks overlap, so the install does not start
+    explanation: The machine, pod and service networks must be disjoint, and no two interfaces of a host may share a subnet. The check reported "{detail|an overlap}".
+    nextSteps:
+      - Change the range in install-config.yaml, or turn off the second interface in agent-config.yaml, and build the ISO again.
+    examples: ['WARNING Host master-0 validation: Address networks are overlapping: Address network 10.0.0.0/24 appears on multiple interfaces [ens3, ens4]']
+    nearMisses: ['DEBUG Host master-0 validation: Host subnets are not overlapping']
+
   - id: network/outside-machine-network
     transient: true
-    match: { any: [Host does not belong to machine network, Host does not belong to any machine network, 'Host does not belong to the machine network'] }
+    match: { any: [Host does not belong to machine network, Host does not belong to any machine network] }
     phase: validation
     capture: ['Host (?<node>\S+) validation']
     explains: [config]
-    title: Host {node|in the cluster} has no address in the machine network
+    title: The host {node|being checked} has no address in the machine network
     explanation: Every host needs an address in each range under machineNetwork. The install does not start until it has one.
     nextSteps:
       - Compare `ip -brief address` on the host with networking.machineNetwork in install-config.yaml. Correct one of them and build the ISO again.
@@ -54,7 +66,7 @@ rules:
 
   - id: network/address-not-on-host
     transient: true
-    match: { any: ['bind: cannot assign requested address', failed to validate nodeIP, 'Expected node IP to be'], none: [':53'] }
+    match: { any: ['bind: cannot assign requested address', failed to validate nodeIP], none: [':53'] }
     explains: [etcd, control-plane/fatal-exit]
     title: A component is set up for an address that the host does not have
     explanation: The host's address has changed since its certificates and manifests were made, or the interface is not up yet.
@@ -64,11 +76,12 @@ rules:
     nearMisses: ['listen tcp 0.0.0.0:6443: bind: address already in use']
 
   # The host's interfaces
+  # A host whose journal could be gathered has a network, so there this is about a spare interface.
   - id: network/no-dhcp-lease
     transient: true
     match:
-      - { any: ['dhcp4 (', 'dhcp6 ('], all: [[request timed out, '-> timeout', '-> fail', '-> expire']] }
-      - { any: ["reason 'ip-config-unavailable'", No DHCPOFFERS received] }
+      - { any: ['dhcp4 (', 'dhcp6 ('], all: [[request timed out, '-> timeout', '-> fail', '-> expire']], from: [serial, paste] }
+      - { any: ["reason 'ip-config-unavailable'", No DHCPOFFERS received], from: [serial, paste] }
     capture: ['(?:dhcp[46]|device) \((?<interface>[\w.-]{1,15})\)']
     until: [state changed new lease, 'state changed unknown -> bound', 'Activation: successful', 'NetworkManager state is now CONNECTED_GLOBAL']
     explains: [network/not-online, network/no-route-out, dns/no-server, ignition]
@@ -135,7 +148,7 @@ rules:
 
   - id: network/static-config-rejected
     generic: true
-    match: { any: [NmstateError, 'nmstatectl gc', 'failed to run nmstatectl', 'nmstate.service: Failed', 'nmstate-configuration.service: Failed', 'None of the host directories are a match for the current host'], all: [[Error, fail, None of]], none: [executable file not found, install-config, agent-config, generate asset] }
+    match: { any: [NmstateError, 'nmstatectl gc', 'failed to run nmstatectl', 'nmstate.service: Failed', 'nmstate-configuration.service: Failed', Failed to start Applies per-node NMState, Failed to start Apply nmstate, 'None of the host directories are a match for the current host'], all: [[Error, fail, None of]], none: [executable file not found, install-config, agent-config, generate asset] }
     title: The host's static network settings could not be applied
     explanation: The NMState settings are not valid for this host, or none of their MAC addresses is one of its own, so it does not get the network that you planned.
     nextSteps:
@@ -146,7 +159,7 @@ rules:
   - id: network/duplicate-address
     transient: true
     match:
-      - { any: [IPv4 duplicate address, 'IPv6 duplicate address', 'cannot be configured because it is already in use in the network', 'IP collisions', 'is already in use in cidr'], none: [No IP collisions] }
+      - { any: [IPv4 duplicate address, 'IPv6 duplicate address', 'cannot be configured because it is already in use in the network', Collisions detected for host, 'is already in use in cidr'] }
     title: An address of the cluster is already in use on the network
     explanation: Another machine answers for this address, often a host from an earlier attempt, so traffic reaches the wrong one.
     nextSteps:
@@ -177,7 +190,7 @@ rules:
 
   - id: network/mtu
     match:
-      - { any: [is too small for specified overlay MTU, 'MTU is broken. Interface', is lower than the minimum required of 1280, 'invalid MTU ', 'is too small for specified'], all: [MTU], none: ['+ echo'] }
+      - { any: [is too small for specified overlay MTU, 'MTU is broken. Interface', is lower than the minimum required of 1280, 'invalid MTU '], all: [MTU], none: ['+ echo'] }
     explains: [network/plugin-not-ready, network/plugin-failing, operator, config]
     title: The network's MTU is too small for the cluster's packets
     explanation: Pod traffic is wrapped in a tunnel, which adds 100 bytes with OVN-Kubernetes and 50 with OpenShift SDN. The hosts' interfaces and every link between them must carry the result.
@@ -190,29 +203,15 @@ rules:
   - id: network/hosts-cannot-connect
     phase: validation
     transient: true
-    match: { any: [No connectivity to the majority of hosts, Network latency requirements of, Packet loss percentage requirement of, 'A total network latency above', 'A total packet loss above', 'appears on multiple interfaces'] }
+    match: { any: [No connectivity to the majority of hosts, Network latency requirements of, Packet loss percentage requirement of, 'A total network latency above', 'A total packet loss above'] }
     capture: ['Host (?<node>\S+) validation']
     explains: [config]
-    title: Host {node|in the cluster} fails the connectivity check
+    title: The host {node|being checked} fails the connectivity check
     explanation: Before the install starts, each host must reach the others over one interface, without loss and within 100 ms. The check fails for a while as the hosts boot.
     nextSteps:
       - Check that every host has booted the ISO. From this one, try `ping <other-host>`, and compare VLANs, subnets and firewalls; ICMP and ARP must pass.
     examples: ['WARNING Host master-0 validation: No connectivity to the majority of hosts in the cluster']
     nearMisses: ['INFO Host master-0 validation: Host has connectivity to the majority of hosts in the cluster']
-
-  - id: network/rendezvous-unreachable
-    transient: true
-    workstation: true
-    phase: validation
-    match: { any: [Cannot access Rendezvous Host] }
-    until: [Agent Rest API Initialized, Bootstrap Kube API Initialized]
-    title: The installer cannot reach the rendezvous host
-    explanation: Neither port 8090 nor SSH answers at rendezvousIP. The host has not booted, came up with another address, or this machine has no route to it.
-    nextSteps:
-      - Look at that host's console, which shows its addresses. Compare them with rendezvousIP and the MAC addresses in agent-config.yaml.
-      - From this machine, try `curl -v http://<rendezvous-ip>:8090/`.
-    examples: ['INFO Cannot access Rendezvous Host. There may be a network configuration problem, check console for additional info']
-    nearMisses: ['INFO Waiting for cluster install to initialize. Sleeping for 30 seconds']
 
   # The pod network
   - id: network/bootstrap-needs-no-plugin
@@ -243,7 +242,8 @@ rules:
     nearMisses: ['Mar 03 10:14:00 master-0 kubenswrapper[2100]: Runtime conditions: RuntimeReady=true, NetworkReady=true']
 
   - id: network/plugin-failing
-    generic: true
+    kind: symptom
+    overrides: [control-plane/fatal-exit]
     transient: true
     match:
       - { any: [restarting failed container=ovn, restarting failed container=sdn, restarting failed container=kube-multus, restarting failed container=nbdb, restarting failed container=sbdb, restarting failed container=northd, restarting failed container=network-operator, restarting failed container=kuryr, restarting failed container=openvswitch, restarting failed container=calico] }

@@ -34,6 +34,28 @@ rules:
       - 'Mar 03 10:09:00 boot systemd[1]: Failed to start Pivot bootstrap to the OpenShift Release Image.'
     nearMisses: ['Mar 03 10:09:00 master-0 systemd[1]: machine-config-daemon-pull.service: Deactivated successfully.']
 
+  - id: os-update/first-boot-error
+    kind: symptom
+    transient: true
+    match:
+      - any: [' firstboot_complete_machineconfig.go:', ' pivot.go:', ' rpm-ostree.go:', ' image-inspect.go:']
+        pattern: '\b[EF]\d{4} [\d:.]{8,15} +\d+ \S{1,50}\] (?<detail>.{1,200})|firstboot_complete_machineconfig\.go:\d+\] error'
+        none: [i/o timeout, connection refused]
+      - { any: ['machine-config-daemon[', 'machine-config-daemon-firstboot['], pattern: '\]: error: (?<detail>.{1,200})', none: [i/o timeout, connection refused, 'docker://', read image] }
+      - { any: [Failed to start Node Image, Failed to start node-image-pull, Failed to start node-image-overlay, 'node-image-pull.service: Failed'] }
+    capture: ['\] error: (?<detail>.{1,200})']
+    until: [Rebooting node, initiating reboot, Finished Machine Config Daemon Firstboot, Started Bootstrap a Kubernetes cluster]
+    explains: [os-update/unit-failed]
+    title: The host's first-boot update stops on an error
+    explanation: Before it runs any part of the cluster, a host fetches the release's operating system and switches to it. That step reported "{detail|a failure}", and the host goes no further until it passes.
+    nextSteps:
+      - On the host, read `journalctl -b -u machine-config-daemon-firstboot -u node-image-pull -u rpm-ostreed` from the first error on.
+    examples:
+      - 'machine-config-daemon[2000]: W0303 10:09:00.000000    2000 firstboot_complete_machineconfig.go:46] error: failed to extract OS image'
+      - 'machine-config-daemon[2000]: error: failed to run command nice (6 tries): timed out waiting for the condition'
+      - 'Mar 03 10:01:00 boot systemd[1]: Failed to start node-image-pull.service - Node Image Pull.'
+    nearMisses: ['machine-config-daemon[2000]: I0303 10:09:00.000000    2000 rpm-ostree.go:308] Running captured: rpm-ostree status']
+
   - id: os-update/ostree-error
     generic: true
     match:
@@ -70,7 +92,7 @@ rules:
 
   - id: os-update/packages-unavailable
     match:
-      - { any: ['Packages not found: ', Could not depsolve transaction, 'Base packages would be replaced', 'Forbidden base package replacements', 'error: No enabled repositories', 'is already provided by: ', 'is already requested', 'extension packages are missing from the staged', 'extension package verification failed'], none: [volume, address] }
+      - { any: ['Packages not found: ', Could not depsolve transaction, 'Base packages would be replaced', 'Forbidden base package replacements', 'error: No enabled repositories', 'is already provided by: ', "' is already requested", 'extension packages are missing from the staged', 'extension package verification failed'], none: [volume, address] }
       - { any: ['Updating rpm-md repo', Failed to download metadata for repo, 'cannot update repo '], none: [resolve host, SSL certificate] }
     capture: ['Packages not found: (?<packages>[\w, .+-]{1,120})']
     explains: [os-update/unit-failed, os-update/failed, node-join]
@@ -86,9 +108,9 @@ rules:
 
   - id: os-update/unknown-extension
     match: { any: [invalid extensions found, unhandled kernel type, '64k-pages is only supported for'] }
-    capture: ['extensions found: (?<names>\[[^\]]{1,120}\])']
+    capture: ['extensions found: \[(?<names>[^\]]{1,120})\]']
     explains: [os-update/unit-failed, node-join]
-    title: A MachineConfig asks for {names|a kernel or extension} that the release does not have
+    title: A MachineConfig asks for {names|a kernel or extension}, which the release does not have
     explanation: Only the extensions and kernel types shipped in the release can be installed. The host stops its first-boot update at an unknown one.
     nextSteps:
       - Correct extensions or kernelType in the MachineConfig that you added, then create the Ignition files again.
@@ -190,7 +212,7 @@ rules:
   - id: os-update/boot-image-mismatch
     match:
       - { any: ["version `GLIBC_"], all: [not found, [machine-config, bootkube, kubelet, hyperkube, crio]] }
-      - { any: [command not found, 'No such file or directory'], all: [['/usr/bin/hyperkube: ', '/usr/bin/kubelet: ', '/usr/bin/crio: ', 'hyperkube: command', 'crio: command', 'Unit crio.service', 'Unit file crio.service']] }
+      - { any: ['/usr/bin/hyperkube: No such file', '/usr/bin/kubelet: No such file', '/usr/bin/crio: No such file', 'hyperkube: command not found', 'crio: command not found'] }
       - { any: [Unit crio.service not found, Unit kubelet.service not found] }
     explains: [control-plane, os-update/unit-failed]
     title: The host's operating system does not suit the release

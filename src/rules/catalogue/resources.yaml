@@ -38,12 +38,12 @@ rules:
 
   - id: resources/out-of-memory
     match:
-      - { any: ['Out of memory: Kill', System OOM encountered, Out of memory and no killable processes, System is deadlocked on memory], none: [Memory cgroup] }
+      - { any: ['Out of memory: Kill', System OOM encountered, Out of memory and no killable processes, System is deadlocked on memory, Root reprovisioning requires at least], none: [Memory cgroup] }
       - { any: ['fatal error: runtime: out of memory', 'fatal error: out of memory', 'runtime: cannot allocate memory'] }
       - { any: [': cannot allocate memory'], all: [[fork, mmap, exec]], none: [qemu, libvirt, guest memory] }
     capture: ['process \d+ \((?<process>[^)]{1,40})\)', 'victim process: (?<process>[\w.-]+)']
     explains: [control-plane, etcd, api-unreachable, os-update, operator]
-    title: The host ran out of memory, which ended {process|a process}
+    title: The host ran out of memory for {process|its programs}
     explanation: The host has less memory than its programs need, so the kernel kills them or refuses them more. A restarted program meets the same shortage.
     nextSteps:
       - On the host, check `free -h`. Bootstrap and control-plane hosts need 16 GB, and workers 8 GB.
@@ -168,7 +168,7 @@ rules:
       - { any: [Insufficient CPU to deploy, Insufficient memory to deploy] }
     capture: ['Host (?<node>\S+) validation', 'Require at least (?<needed>[^,]{1,60}), found only (?<found>[\d.]+(?: \w+B)?)']
     explains: [config]
-    title: Host {node|in the cluster} has too few CPUs or too little memory
+    title: The host {node|being checked} has too few CPUs or too little memory
     explanation: The install does not start until every host meets the minimum for its role. This one needs {needed|more}, and has {found|less}.
     nextSteps:
       - Enlarge the host and boot it from the ISO again. Control-plane hosts need 4 CPUs and 16 GiB, a single node 8 CPUs, and workers 2 CPUs and 8 GiB.
@@ -183,7 +183,7 @@ rules:
     match: { any: [No eligible disks were found, 'Disk is too small (disk only has'] }
     capture: ['Host (?<node>\S+) validation']
     explains: [config]
-    title: Host {node|in the cluster} has no disk to install on
+    title: The host {node|being checked} has no disk to install on
     explanation: The install needs a fixed, writable disk of 100 GB or more on each host, and none of this host's disks qualifies.
     nextSteps:
       - On the host, run `lsblk -d -o NAME,SIZE,TYPE,RO,RM`. Add or enlarge a disk, and check rootDeviceHints in agent-config.yaml.
