@@ -2,8 +2,9 @@ import { createReadStream } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { Parser, type ReadEntry } from 'tar';
+import { XzReadableStream } from 'xz-decompress';
 import { printable } from '../../logs';
-import { cancelled, corruptArchive } from '../failure';
+import { corruptArchive } from '../failure';
 
 export interface Member {
   /** As stored, without a leading `./` or a trailing slash. */
@@ -21,16 +22,18 @@ export function memberPath(stored: string): string {
 export async function decompress(file: string, format: 'gzip' | 'xz'): Promise<AsyncIterable<Uint8Array>> {
   const stored = createReadStream(file, { highWaterMark: chunkSize });
   if (format === 'gzip') return pipeline(stored, createGunzip({ chunkSize }), () => {});
-  const { XzReadableStream } = (await import('xz-decompress')).default;
+  
   return new XzReadableStream(Readable.toWeb(stored)) as AsyncIterable<Uint8Array>;
 }
 
-/** Reads a downloaded archive to its end, checksums included. Throws a `GatherFailure` unless it is whole. */
+/**
+ * Reads a downloaded archive to its end, checksums included. Throws a `GatherFailure` unless it is whole.
+ * It cannot be cancelled, since a download that has finished is kept.
+ */
 export async function listArchive(
   file: string,
   format: 'gzip' | 'xz',
   host: string,
-  signal: AbortSignal,
 ): Promise<Member[]> {
   const members: Member[] = [];
   let problem: Error | undefined;
@@ -45,14 +48,13 @@ export async function listArchive(
   parser.on('error', (error: Error) => (problem ??= error)).on('eof', () => (ended = true));
   try {
     for await (const chunk of await decompress(file, format)) {
-      if (problem || signal.aborted) break;
+      if (problem) break;
       // The parser would keep whatever follows the end of the archive.
       if (!ended) parser.write(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength));
     }
   } catch (error) {
     problem ??= error as Error;
   }
-  if (signal.aborted) throw cancelled();
   if (problem) throw corruptArchive(host, printable(problem.message));
   if (!ended) throw corruptArchive(host, 'it ends too early');
   return members;

@@ -20,7 +20,7 @@ async function runAgentGather(
   connection: Connection,
   gathering: Gathering,
 ): Promise<{ file: string; failure?: GatherFailure }> {
-  const { ui, limits, signal } = gathering;
+  const { ui, limits } = gathering;
   const { name } = connection;
   const step = `Running agent-gather on ${name}`;
   let failure: GatherFailure | undefined;
@@ -42,8 +42,9 @@ async function runAgentGather(
       'A host loses it when it reboots from the agent ISO into the installed system, so this one has probably got that far.',
     );
   });
-  const members = await orFailure(listArchive(file, 'xz', name, signal));
-  if (members instanceof GatherFailure) throw signal.aborted ? members : (failure ?? members);
+  ui.progress({ step: `Checking the archive from ${name}` });
+  const members = await orFailure(listArchive(file, 'xz', name));
+  if (members instanceof GatherFailure) throw failure ?? members;
   return { file, failure };
 }
 

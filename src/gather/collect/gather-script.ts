@@ -69,7 +69,7 @@ async function download(connection: Connection, path: string, gathering: Gatheri
     run(connection, { title, line: `cat ${quote(path)}`, output, onBytes }, gathering),
   );
   gathering.ui.progress({ step: 'Checking the archive' });
-  const members = await listArchive(file, 'gzip', name, gathering.signal);
+  const members = await listArchive(file, 'gzip', name);
   const top = `${members.find((member) => member.path !== '')?.path.split('/')[0]}/`;
   const hasRoot =
     /^log-bundle[\w-]*\/$/.test(top) && members.every((member) => !member.path || `${member.path}/`.startsWith(top));

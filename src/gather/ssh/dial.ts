@@ -53,10 +53,11 @@ function explain(error: Error, { address, port }: Endpoint, via: Connection | un
     );
   }
   if (/ETIMEDOUT|timed out/i.test(cause)) return timedOut({ address, port }, via, limit);
-  const noRoute = /EHOSTUNREACH|ENETUNREACH|No route|unreachable/i.test(cause);
+  // OpenSSH says only "open failed" when connecting fails at once.
+  const noRoute = /EHOSTUNREACH|ENETUNREACH|No route|unreachable|open failed/i.test(cause);
   return new GatherFailure(
     'unreachable',
-    `${address} cannot be reached${from(via)}: ${noRoute ? 'there is no route to it' : printable(code ?? error.message)}.`,
+    `${address} cannot be reached${from(via)}: ${noRoute ? 'there is no route to it' : printable(code ?? error.message).slice(0, 200)}.`,
     'Check that the host is running and has this address.' +
       (via ? '' : ' If it is on a private network, name a jump host with {jump}.'),
   );

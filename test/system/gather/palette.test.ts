@@ -1,0 +1,24 @@
+import { execFileSync } from 'node:child_process';
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { chromium, codeServer } from '../editor/programs';
+import { addresses } from './lab';
+import { projectRoot, useLab } from './workstation';
+
+describe('"Gather bootstrap logs" in the editor', () => {
+  const scene = useLab();
+
+  it('asks for what is missing, remembers it, can be cancelled, and ends on the verdict', async () => {
+    const { user, lab } = scene;
+    const { jump, bootstrap } = lab.hosts;
+    scene.authorize(user.makeKey('.ssh/id_ed25519', '-N', 'open sesame'));
+    user.write('.ssh/known_hosts', `${addresses.jump} ${jump.hostKeys.ed25519}\n`);
+    bootstrap.install('start.hook', '[ -e ~/once ] || { touch ~/once; echo "Gathering patience ..."; sleep 600; }');
+    const fingerprint = execFileSync('ssh-keygen', ['-lf', '-'], { input: bootstrap.hostKeys.ed25519, encoding: 'utf8' }).split(' ')[1]!;
+    Object.assign(user.env, { CODE_SERVER: codeServer(), CHROMIUM: chromium(), SCREENSHOTS: process.env.SCREENSHOTS });
+
+    const walk = [process.execPath, '--require', 'tsx/cjs', join(__dirname, 'palette-walk.ts')];
+    const { hosts } = user.bundleOf(await user.run([...walk, user.dir, fingerprint, 'open sesame'], [], projectRoot));
+    assert.deepEqual(Object.values(hosts), ['script', 'script', 'script', 'nothing unreachable']);
+  });
+});
