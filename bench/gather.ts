@@ -47,13 +47,33 @@ async function measure(lab: Lab): Promise<Record<string, number[]>> {
     const [status] = await once(child, 'close');
     const whole = seconds();
     const file = join(dir, readdirSync(dir)[0] ?? '');
-    if (status !== 0 || statSync(file).size < archiveBytes) throw new Error(`${command[0]} fetched no archive:\n${errors}`);
+    if (status !== 0 || statSync(file).size < archiveBytes)
+      throw new Error(`${command[0]} fetched no archive:\n${errors}`);
     rmSync(file);
     return { whole, marked };
   }
 
-  const sftp = ['sftp', '-q', '-F', 'none', '-i', join(home, '.ssh/id_ed25519'), '-o', `UserKnownHostsFile=${knownHosts}`];
-  const gather = [process.execPath, cli, 'gather', 'bootstrap', '--skipAnalysis', '--dir', dir, '--bootstrap', '127.0.0.1'];
+  const sftp = [
+    'sftp',
+    '-q',
+    '-F',
+    'none',
+    '-i',
+    join(home, '.ssh/id_ed25519'),
+    '-o',
+    `UserKnownHostsFile=${knownHosts}`,
+  ];
+  const gather = [
+    process.execPath,
+    cli,
+    'gather',
+    'bootstrap',
+    '--skipAnalysis',
+    '--dir',
+    dir,
+    '--bootstrap',
+    '127.0.0.1',
+  ];
   const times = { sftp: [] as number[], download: [] as number[], whole: [] as number[] };
   for (let round = 0; round < rounds; round++) {
     times.sftp.push((await time([...sftp, 'core@127.0.0.1:ready.tar.gz', dir])).whole);
@@ -76,7 +96,9 @@ async function main(): Promise<void> {
       download: 'gather, from its start to the end of the download',
       whole: 'gather, with checking, cleaning up and writing the bundle',
     };
-    console.log(`200 MB on loopback, median of ${rounds}; ${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}`);
+    console.log(
+      `200 MB on loopback, median of ${rounds}; ${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}`,
+    );
     for (const [name, title] of Object.entries(titles)) {
       console.log(`${title.padEnd(60)}${median(times[name]!).toFixed(2)} s  ${ratio(name).toFixed(2)} x sftp`);
     }

@@ -22,7 +22,7 @@ export function memberPath(stored: string): string {
 export async function decompress(file: string, format: 'gzip' | 'xz'): Promise<AsyncIterable<Uint8Array>> {
   const stored = createReadStream(file, { highWaterMark: chunkSize });
   if (format === 'gzip') return pipeline(stored, createGunzip({ chunkSize }), () => {});
-  
+
   return new XzReadableStream(Readable.toWeb(stored)) as AsyncIterable<Uint8Array>;
 }
 
@@ -30,11 +30,7 @@ export async function decompress(file: string, format: 'gzip' | 'xz'): Promise<A
  * Reads a downloaded archive to its end, checksums included. Throws a `GatherFailure` unless it is whole.
  * It cannot be cancelled, since a download that has finished is kept.
  */
-export async function listArchive(
-  file: string,
-  format: 'gzip' | 'xz',
-  host: string,
-): Promise<Member[]> {
+export async function listArchive(file: string, format: 'gzip' | 'xz', host: string): Promise<Member[]> {
   const members: Member[] = [];
   let problem: Error | undefined;
   let ended = false;

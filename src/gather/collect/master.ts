@@ -68,6 +68,9 @@ async function reach(
 
 /** Collects from a master that the script missed or never got to. */
 export async function collectMaster(route: Route, firstTry: FirstTry, gathering: Gathering): Promise<DirectResult> {
+  const { unreachable, missed } = firstTry;
+  // The bootstrap host takes the masters' key too, and it has refused all of ours.
+  if (missed?.kind === 'generated-key-only' && !unreachable) return { entries: [], failure: missed };
   if (!gathering.signal.aborted) gathering.ui.progress({ step: `Connecting to ${route.name}` });
   const connection = await reach(route, firstTry, gathering);
   if (connection instanceof GatherFailure) {
@@ -80,7 +83,6 @@ export async function collectMaster(route: Route, firstTry: FirstTry, gathering:
     nodeLayout(`control-plane/${clusterName(route)}/`),
     gathering,
   );
-  const { unreachable, missed } = firstTry;
   const before = unreachable && unreachable.kind !== 'forwarding-denied' ? unreachable : missed;
-  return { entries, failure: failure ?? (before?.kind === 'generated-key-only' ? undefined : before) };
+  return { entries, failure: failure ?? before };
 }

@@ -1,4 +1,5 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
+import { Socket } from 'node:net';
 import { join, sep } from 'node:path';
 import { createAgent, type ParsedKey } from 'ssh2';
 import { parseSignature } from 'sshpk';
@@ -83,6 +84,10 @@ export function generatedKey(pem: Buffer): Key[] {
 /** Resolves to nothing when no agent answers at `socket`. */
 export function keysInAgent(socket: string): Promise<Key[] | undefined> {
   const agent = createAgent(socket);
+  // ssh2 never hangs up on an agent that does not answer, which would keep the program from ending.
+  const open = agent.getStream?.bind(agent);
+  agent.getStream = (done) =>
+    open?.((error, stream) => done(error, stream instanceof Socket ? stream.unref() : stream));
   const toKey = (publicKey: ParsedKey): Key => ({
     label: `${printable(publicKey.comment) || publicKey.type} in the SSH agent`,
     source: 'agent',

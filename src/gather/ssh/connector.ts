@@ -42,7 +42,7 @@ function keyRefused(route: Route, keyring: Keyring, locked: Key[], canAsk: boole
   const tried =
     labels.length > keysNamed ? [...labels.slice(0, keysNamed - 1), `${labels.length - keysNamed + 1} more`] : labels;
   const advice = route.isJump
-    ? ['Give the key for this jump host with {key}, and its user as user@host with {jump}.']
+    ? ['Give the key for this jump host with {key}, and its user as user@host with {jump}.', 'Passwords and one-time codes are not supported.']
     : [
         route.user !== 'core' &&
           `Cluster hosts know only the user core${route.userFromConfig ? `, and ~/.ssh/config asks for ${route.user}` : ''}: set that with {user}.`,

@@ -14,7 +14,8 @@ describe('gathering from a cluster', () => {
     const run = await scene.user.gather(`bootstrap --skipAnalysis ${args}`.trim());
     return { ...scene.user.bundleOf(run), text: run.text };
   };
-  const leftOnHosts = () => Object.values(scene.lab.hosts).flatMap((host) => [...readdirSync(host.home), ...readdirSync(host.tmp)]);
+  const leftOnHosts = () =>
+    Object.values(scene.lab.hosts).flatMap((host) => [...readdirSync(host.home), ...readdirSync(host.tmp)]);
 
   it('goes from an install directory through a jump host to a verdict, with one master dead', async () => {
     const { user, lab } = scene;
@@ -32,7 +33,12 @@ describe('gathering from a cluster', () => {
 
     const run = await user.gather(`bootstrap --jump admin@${jump}:2222`);
     const bundle = user.bundleOf(run);
-    assert.deepEqual(bundle.hosts, { [innerBootstrap]: 'script', [master0]: 'script', [master1]: 'script', [deadMaster]: 'nothing unreachable' });
+    assert.deepEqual(bundle.hosts, {
+      [innerBootstrap]: 'script',
+      [master0]: 'script',
+      [master1]: 'script',
+      [deadMaster]: 'nothing unreachable',
+    });
     assert.match(bundle.read(`control-plane/${master1}/journals/kubelet.log`), / master1 /);
     assert.ok(bundle.names.includes(`control-plane/${deadMaster}/`));
     assert.match(bundle.read('.openshift_install.log'), /Login to the console/);
@@ -88,9 +94,14 @@ describe('gathering from a cluster', () => {
     const expected = [
       ...['failed-units.txt', 'unit-status/chronyd.service.txt', 'unit-status/chronyd.service.log'],
       ...['bootstrap/journals/journal.log.gz', 'bootstrap/pods/etcd-signer-4e5f60718293.inspect'],
-      ...['failed-units.txt', 'journals/crio.log', 'containers/etcd-signer-4e5f60718293.log'].map((name) => `control-plane/${master0}/${name}`),
+      ...['failed-units.txt', 'journals/crio.log', 'containers/etcd-signer-4e5f60718293.log'].map(
+        (name) => `control-plane/${master0}/${name}`,
+      ),
     ];
-    assert.deepEqual(expected.filter((name) => !names.includes(name)), []);
+    assert.deepEqual(
+      expected.filter((name) => !names.includes(name)),
+      [],
+    );
     assert.match(read('bootstrap/journals/release-image.log'), /unauthorized/);
     assert.equal(read('bootstrap/containers/etcd-0a1b.log'), 'Serving 0a1b\n');
     assert.match(read(`control-plane/${master0}/network/ip-addr.txt`), /inet 10\.0\.0\.11/);
@@ -101,7 +112,10 @@ describe('gathering from a cluster', () => {
 
   it('collects from a master whose folder came back with nothing but empty files', async () => {
     scene.usual();
-    scene.lab.hosts.bootstrap.install('installer-masters-gather.sh', 'mkdir -p /tmp/artifacts-$2/journals; : >/tmp/artifacts-$2/journals/kubelet.log');
+    scene.lab.hosts.bootstrap.install(
+      'installer-masters-gather.sh',
+      'mkdir -p /tmp/artifacts-$2/journals; : >/tmp/artifacts-$2/journals/kubelet.log',
+    );
     const { hosts, read } = await gather(`--bootstrap ${bootstrap} --master ${master0}`);
     assert.deepEqual(hosts, { [bootstrap]: 'script', [master0]: 'direct nothing-collected' });
     assert.match(read(`control-plane/${master0}/journals/kubelet.log`), / master0 /);
@@ -110,8 +124,14 @@ describe('gathering from a cluster', () => {
 
   it('collects from the masters when the bootstrap host is down', async () => {
     scene.usual();
-    const { hosts } = await gather(`--bootstrap ${addresses.refusing} --master ${master0} --master ${deadMaster} --jump admin@${jump}`);
-    assert.deepEqual(hosts, { [addresses.refusing]: 'nothing refused', [master0]: 'direct', [deadMaster]: 'nothing unreachable' });
+    const { hosts } = await gather(
+      `--bootstrap ${addresses.refusing} --master ${master0} --master ${deadMaster} --jump admin@${jump}`,
+    );
+    assert.deepEqual(hosts, {
+      [addresses.refusing]: 'nothing refused',
+      [master0]: 'direct',
+      [deadMaster]: 'nothing unreachable',
+    });
     assert.equal(scene.lab.hosts.jump.log.match(/Accepted publickey/g)?.length, 1);
   });
 
@@ -135,7 +155,9 @@ describe('gathering from a cluster', () => {
       earlier = user.write(`ocp/${readdirSync(lab.hosts.bootstrap.home)[0]}`, 'earlier');
     };
     lab.hosts.bootstrap.install('rm', `sleep 0.5; exec /bin/rm "$@"`);
-    const run = await user.gather(`bootstrap --skipAnalysis --bootstrap ${bootstrap}`, [[/Checking the archive/, takeTheName]]);
+    const run = await user.gather(`bootstrap --skipAnalysis --bootstrap ${bootstrap}`, [
+      [/Checking the archive/, takeTheName],
+    ]);
     assert.equal(run.status, 0, run.text);
     assert.equal(readFileSync(earlier, 'utf8'), 'earlier');
     assert.deepEqual(user.bundles().sort(), [basename(earlier).replace('.tar', '-2.tar'), basename(earlier)]);
@@ -158,10 +180,20 @@ describe('gathering from a cluster', () => {
       rmSync(join(hosts.master1.bin, 'agent-gather'));
       hosts.bootstrap.install('agent-gather', 'echo "Error: Invalid option"');
       const all = [outer0, outer1, bootstrap, addresses.refusing];
-      const bundle = scene.user.bundleOf(await scene.user.gather(`agent --skipAnalysis --host ${all.join(' --host ')}`));
-      assert.deepEqual(Object.values(bundle.hosts), ['script', 'direct script-missing', 'direct corrupt-archive', 'nothing refused']);
+      const bundle = scene.user.bundleOf(
+        await scene.user.gather(`agent --skipAnalysis --host ${all.join(' --host ')}`),
+      );
+      assert.deepEqual(Object.values(bundle.hosts), [
+        'script',
+        'direct script-missing',
+        'direct corrupt-archive',
+        'nothing refused',
+      ]);
       assert.match(bundle.read(`agent/${outer1}/journals/kubelet.log`), / master1 /);
-      assert.deepEqual(bundle.names.filter((name) => name.endsWith('.xz')), [`agent/${outer0}/agent-gather.tar.xz`]);
+      assert.deepEqual(
+        bundle.names.filter((name) => name.endsWith('.xz')),
+        [`agent/${outer0}/agent-gather.tar.xz`],
+      );
     });
   });
 });

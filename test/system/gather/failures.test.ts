@@ -26,7 +26,13 @@ describe('failures of gathering', () => {
   };
   const impatiently = (request: object) =>
     scene.user.run(
-      [process.execPath, '--require', 'tsx/cjs', join(__dirname, 'impatient.ts'), JSON.stringify({ dir: scene.user.dir, ...request })],
+      [
+        process.execPath,
+        '--require',
+        'tsx/cjs',
+        join(__dirname, 'impatient.ts'),
+        JSON.stringify({ dir: scene.user.dir, ...request }),
+      ],
       [],
       projectRoot,
     );
@@ -37,9 +43,23 @@ describe('failures of gathering', () => {
     ['a name unknown on the jump host', `--bootstrap nowhere.example.com ${through}`, /is unknown on 192.0.2.5/],
     ['a refused connection', `--bootstrap ${refusing}`, /refused the connection on port 22/, /Next: .*Ignition/],
     ['a host with no route', `--bootstrap ${addresses.innerBootstrap}`, /no route/, /Next: .*--jump/],
-    ['a host that drops packets', `--bootstrap ${addresses.silent}`, /timed out: no answer on port 22 in 10 s/, /Next: .*firewalls/],
-    ['a jump host that is down', `--bootstrap ${bootstrap} --master ${master} --jump ${refusing}`, /written\. Jump host: \S+ refused [^:]*Next: [^:]*$/],
-    ['the wrong user on a jump host', `--bootstrap ${bootstrap} --jump core@${jump}`, /Jump host: core@\S+ refused every key/, /user@host/],
+    [
+      'a host that drops packets',
+      `--bootstrap ${addresses.silent}`,
+      /timed out: no answer on port 22 in 10 s/,
+      /Next: .*firewalls/,
+    ],
+    [
+      'a jump host that is down',
+      `--bootstrap ${bootstrap} --master ${master} --jump ${refusing}`,
+      /written\. Jump host: \S+ refused [^:]*Next: [^:]*$/,
+    ],
+    [
+      'the wrong user on a jump host',
+      `--bootstrap ${bootstrap} --jump core@${jump}`,
+      /Jump host: core@\S+ refused every key/,
+      /user@host/,
+    ],
     ['shell text in the place of a master', `--bootstrap ${bootstrap} --master a;id`, /"a;id" is not a host name/],
     ['an option in the place of a master', `--bootstrap ${bootstrap} --master=-oProxyCommand=id`, /is not a host name/],
     ['a directory with no addresses', '--dir .', /No host addresses were found/, /Next: .*--bootstrap and --master/],
@@ -50,7 +70,11 @@ describe('failures of gathering', () => {
 
   it('explains a jump host that denies forwarding', async () => {
     scene.lab.hosts.jump.authorize(`no-port-forwarding ${key}`);
-    scene.user.checkFailed(await run(`--bootstrap ${bootstrap} ${through}`), /192.0.2.5 denies forwarding/, /Next: .*AllowTcpForwarding/);
+    scene.user.checkFailed(
+      await run(`--bootstrap ${bootstrap} ${through}`),
+      /192.0.2.5 denies forwarding/,
+      /Next: .*AllowTcpForwarding/,
+    );
   });
 
   it('gets the masters through the bootstrap host when that denies agent forwarding', async () => {
@@ -68,13 +92,25 @@ describe('failures of gathering', () => {
   it('goes to the masters from here when the bootstrap host denies all forwarding', async () => {
     scene.lab.hosts.bootstrap.authorize(`restrict ${key}`);
     const { hosts } = await gather(`--master ${master} --master ${outerMaster}`);
-    assert.deepEqual(hosts, { [bootstrap]: 'script', [master]: 'nothing forwarding-denied', [outerMaster]: 'direct forwarding-denied' });
+    assert.deepEqual(hosts, {
+      [bootstrap]: 'script',
+      [master]: 'nothing forwarding-denied',
+      [outerMaster]: 'direct forwarding-denied',
+    });
   });
 
   it('keeps a master that drops packets away from the script', async () => {
-    const result = await impatiently({ bootstrap, masters: [addresses.silentMaster, master], limits: { connect: 2000 } });
+    const result = await impatiently({
+      bootstrap,
+      masters: [addresses.silentMaster, master],
+      limits: { connect: 2000 },
+    });
     const { hosts, names } = scene.user.bundleOf(result);
-    assert.deepEqual(hosts, { [bootstrap]: 'script', [addresses.silentMaster]: 'nothing timed-out', [master]: 'script' });
+    assert.deepEqual(hosts, {
+      [bootstrap]: 'script',
+      [addresses.silentMaster]: 'nothing timed-out',
+      [master]: 'script',
+    });
     assert.ok(names.includes(`control-plane/${addresses.silentMaster}/`));
   });
 
@@ -108,7 +144,8 @@ describe('failures of gathering', () => {
   });
 
   describe('with a small local disk', () => {
-    const onWorkstation = (...command: string[]) => execFileSync('nsenter', [...scene.lab.workstation, ...command], { encoding: 'utf8' });
+    const onWorkstation = (...command: string[]) =>
+      execFileSync('nsenter', [...scene.lab.workstation, ...command], { encoding: 'utf8' });
     const gatherInto = async (options: string) => {
       const { dir } = scene.user;
       scene.lab.hosts.bootstrap.install('collected.hook', 'head -c 1000000 /dev/urandom >$out/bootstrap/big');
@@ -156,7 +193,10 @@ describe('failures of gathering', () => {
   }
 
   it('believes neither the exit status nor the path that a script prints, nor passes on its escapes', async () => {
-    scene.lab.hosts.bootstrap.install('start.hook', String.raw`printf 'Gathering \e]0;title\a\e[2Jit\n'; echo 'Log bundle written to /etc/passwd'; exit 0`);
+    scene.lab.hosts.bootstrap.install(
+      'start.hook',
+      String.raw`printf 'Gathering \e]0;title\a\e[2Jit\n'; echo 'Log bundle written to /etc/passwd'; exit 0`,
+    );
     const result = await scene.user.gatherInTerminal(`bootstrap --skipAnalysis --bootstrap ${bootstrap}`, []);
     assert.deepEqual(scene.user.bundleOf(result).hosts, { [bootstrap]: 'direct nothing-collected' });
     assert.match(result.text, /Gathering it/);
@@ -164,7 +204,10 @@ describe('failures of gathering', () => {
 
   describe('during the download', () => {
     const breakDownload = (then: string) =>
-      scene.lab.hosts.bootstrap.install('cat', `[[ $1 == *.tar.gz && ! -e ~/once ]] || exec /bin/cat "$@"; head -c 300 $1; ${then}`);
+      scene.lab.hosts.bootstrap.install(
+        'cat',
+        `[[ $1 == *.tar.gz && ! -e ~/once ]] || exec /bin/cat "$@"; head -c 300 $1; ${then}`,
+      );
 
     it('downloads again after one lost connection', async () => {
       breakDownload(`touch ~/once; ${signalConnection('KILL')}`);
@@ -175,7 +218,9 @@ describe('failures of gathering', () => {
 
     it('keeps what the masters give when the bootstrap host goes for good', async () => {
       breakDownload(`sleep 0.5; ${signalConnection('KILL')}`);
-      const { hosts, names, text } = await gather(`--master ${outerMaster}`, [[/Downloading/, () => scene.lab.hosts.bootstrap.authorize()]]);
+      const { hosts, names, text } = await gather(`--master ${outerMaster}`, [
+        [/Downloading/, () => scene.lab.hosts.bootstrap.authorize()],
+      ]);
       assert.deepEqual(hosts, { [bootstrap]: 'nothing connection-lost', [outerMaster]: 'direct' });
       assert.match(text, /connection to 192.0.2.10 was lost[^]*Next: /);
       assert.doesNotMatch(names.join(), /bootstrap\//);
@@ -184,7 +229,9 @@ describe('failures of gathering', () => {
     it('leaves nothing here or there at Ctrl-C', async () => {
       breakDownload('sleep 600');
       const { home, tmp } = scene.lab.hosts.bootstrap;
-      const result = await run(`--bootstrap ${bootstrap} --master ${master}`, [[/Downloading/, (child) => child.kill('SIGINT')]]);
+      const result = await run(`--bootstrap ${bootstrap} --master ${master}`, [
+        [/Downloading/, (child) => child.kill('SIGINT')],
+      ]);
       scene.user.checkFailed(result, /was cancelled/);
       assert.deepEqual([...readdirSync(home), ...readdirSync(tmp)], []);
     });

@@ -19,9 +19,9 @@ describe('keys for gathering', () => {
     Array.from({ length: count }, (_, index) => `${folder}/a${index}`).filter((name) => scene.user.makeKey(name));
 
   const formats = {
-    'Ed25519': [],
+    Ed25519: [],
     'RSA in PEM': ['-t', 'rsa', '-b', '2048', '-m', 'PEM'],
-    'ECDSA': ['-t', 'ecdsa'],
+    ECDSA: ['-t', 'ecdsa'],
     'ECDSA P-521 in PKCS#8': ['-t', 'ecdsa', '-b', '521', '-m', 'PKCS8'],
   };
   for (const [format, options] of Object.entries(formats)) {
@@ -37,6 +37,15 @@ describe('keys for gathering', () => {
     scene.authorize(user.makeKey('right', '-t', 'rsa', '-b', '2048'));
     await user.startAgent(...strangers('keys', 7), 'right');
     assert.deepEqual(user.bundleOf(await user.gather(both)).hosts, bothByScript);
+  });
+
+  it('goes on without an agent that does not answer', async () => {
+    const { user } = scene;
+    scene.usual();
+    (await user.startAgent(...strangers('keys', 1))).kill('SIGSTOP');
+    const run = await user.gather(alone);
+    assert.deepEqual(user.bundleOf(run).hosts, { [bootstrap]: 'script' });
+    assert.match(run.text, /agent at SSH_AUTH_SOCK does not answer/);
   });
 
   for (const before of [5, 6, 13]) {
@@ -55,7 +64,10 @@ describe('keys for gathering', () => {
     const key = user.makeKey('.ssh/right');
     scene.authorize(key);
     user.makeState(key);
-    lab.hosts.bootstrap.install('collected.hook', 'ssh-add -L >$out/bootstrap/forwarded; ssh-add -D 2>>$out/bootstrap/forwarded');
+    lab.hosts.bootstrap.install(
+      'collected.hook',
+      'ssh-add -L >$out/bootstrap/forwarded; ssh-add -D 2>>$out/bootstrap/forwarded',
+    );
     const forwarded = user.bundleOf(await user.gather(alone)).read('bootstrap/forwarded');
     assert.deepEqual(forwarded.match(/ssh-\S+ \S+/g), [key.split(' ').slice(0, 2).join(' ')]);
     assert.match(forwarded, /Failed to remove/);
@@ -109,7 +121,11 @@ describe('keys for gathering', () => {
     scene.usual();
     scene.user.write('.ssh/config', 'User alice\n');
     const run = await scene.user.gather(alone);
-    scene.user.checkFailed(run, /alice@192.0.2.10 refused every key: ~\/.ssh\/id_ed25519/, /Next: .*asks for alice.*--user/);
+    scene.user.checkFailed(
+      run,
+      /alice@192.0.2.10 refused every key: ~\/.ssh\/id_ed25519/,
+      /Next: .*asks for alice.*--user/,
+    );
   });
 });
 
@@ -117,9 +133,18 @@ describe('host keys in gathering', () => {
   const scene = useLab();
   const knownHosts = () => join(scene.user.home, '.ssh/known_hosts');
   const know = (line: string) => scene.user.write('.ssh/known_hosts', line);
-  const checkNothingOffered = () => assert.doesNotMatch(Object.values(scene.lab.hosts).map((host) => host.log).join(), /publickey|Accepted key/);
+  const checkNothingOffered = () =>
+    assert.doesNotMatch(
+      Object.values(scene.lab.hosts)
+        .map((host) => host.log)
+        .join(),
+      /publickey|Accepted key/,
+    );
   const fingerprint = () =>
-    execFileSync('ssh-keygen', ['-lf', '-'], { input: scene.lab.hosts.bootstrap.hostKeys.ed25519, encoding: 'utf8' }).split(' ')[1]!;
+    execFileSync('ssh-keygen', ['-lf', '-'], {
+      input: scene.lab.hosts.bootstrap.hostKeys.ed25519,
+      encoding: 'utf8',
+    }).split(' ')[1]!;
   beforeEach(() => {
     scene.usual();
     know('');
@@ -129,7 +154,9 @@ describe('host keys in gathering', () => {
     know(`[${bootstrap}]:2222 ${scene.lab.hosts.bootstrap.hostKeys.ecdsa}\n`);
     execFileSync('ssh-keygen', ['-H', '-f', knownHosts()], { stdio: 'ignore' });
     assert.match(readFileSync(knownHosts(), 'utf8'), /^\|1\|/);
-    assert.deepEqual(scene.user.bundleOf(await scene.user.gather(`${alone} --port 2222`)).hosts, { [bootstrap]: 'script' });
+    assert.deepEqual(scene.user.bundleOf(await scene.user.gather(`${alone} --port 2222`)).hosts, {
+      [bootstrap]: 'script',
+    });
   });
 
   it('refuses an unknown key with no terminal, and offers nothing to any host', async () => {

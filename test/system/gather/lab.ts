@@ -27,7 +27,13 @@ export const addresses = {
 
 const listeners = {
   jump: [addresses.jump, `${addresses.jump}:2222`],
-  bootstrap: [addresses.bootstrap, `${addresses.bootstrap}:2222`, addresses.innerBootstrap, addresses.bootstrapV6, '127.0.0.1'],
+  bootstrap: [
+    addresses.bootstrap,
+    `${addresses.bootstrap}:2222`,
+    addresses.innerBootstrap,
+    addresses.bootstrapV6,
+    '127.0.0.1',
+  ],
   master0: [addresses.masters[0], addresses.outerMasters[0], addresses.masterV6],
   master1: [addresses.masters[1], addresses.outerMasters[1]],
 };
@@ -73,7 +79,10 @@ export interface Lab {
 }
 
 function locate(program: string): string | undefined {
-  return searchPath.split(delimiter).map((folder) => join(folder, program)).find(fs.existsSync);
+  return searchPath
+    .split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(fs.existsSync);
 }
 
 function checkMachine(): void {
@@ -97,7 +106,10 @@ export async function startLab(): Promise<Lab> {
   /** Resolves once the program has printed `ready`. It ends with this process at the latest. */
   const start = (command: string[], ready: RegExp, onLog?: (text: string) => void): Promise<number> =>
     new Promise((resolve, reject) => {
-      const child = spawn('setpriv', ['--pdeathsig', 'KILL', ...command], { env: { PATH: searchPath }, stdio: ['ignore', 'ignore', 'pipe'] });
+      const child = spawn('setpriv', ['--pdeathsig', 'KILL', ...command], {
+        env: { PATH: searchPath },
+        stdio: ['ignore', 'ignore', 'pipe'],
+      });
       children.push(child);
       let log = '';
       child.on('exit', () => reject(new Error(`${command[0]} ended:\n${log}`)));
@@ -121,16 +133,31 @@ export async function startLab(): Promise<Lab> {
     const isolate = `mount --bind ${names} /etc/hosts; mount --bind ${lookUp} /etc/nsswitch.conf; ip link set lo up`;
     const hold = ['unshare', '-n', '-m', 'sh', '-ec', `${isolate}; echo held >&2; exec sleep infinity`];
     const [outside, inside] = [await start(hold, /held/), await start(hold, /held/)];
-    const [workstation, hostNetwork] = [outside, inside].map((pid) => ['-t', String(pid), '-n', '-m']) as [string[], string[]];
+    const [workstation, hostNetwork] = [outside, inside].map((pid) => ['-t', String(pid), '-n', '-m']) as [
+      string[],
+      string[],
+    ];
     const blackHole = (address: string, link: string): string =>
       `ip route replace ${address} dev ${link}; ip neigh add ${address} lladdr 02:00:00:00:00:01 dev ${link}`;
-    const own = new Set(Object.values(listeners).flat().map((address) => address.replace(':2222', '')));
+    const own = new Set(
+      Object.values(listeners)
+        .flat()
+        .map((address) => address.replace(':2222', '')),
+    );
     own.add(addresses.refusing).delete('127.0.0.1');
     const assign = (address: string): string =>
-      address.startsWith('10.') ? `ip addr add ${address} dev lo` : `ip addr add ${address}/${address.includes(':') ? '64 nodad' : 24} dev in0`;
+      address.startsWith('10.')
+        ? `ip addr add ${address} dev lo`
+        : `ip addr add ${address}/${address.includes(':') ? '64 nodad' : 24} dev in0`;
     shellIn(workstation, `ip link add name out0 type veth peer name in0 netns ${inside}; ip link set out0 up`);
-    shellIn(workstation, `ip addr add 192.0.2.1/24 dev out0; ip addr add 2001:db8::1/64 nodad dev out0; ${blackHole(addresses.silent, 'out0')}`);
-    shellIn(hostNetwork, ['ip link set in0 up', ...[...own].map(assign), blackHole(addresses.silentMaster, 'in0')].join('; '));
+    shellIn(
+      workstation,
+      `ip addr add 192.0.2.1/24 dev out0; ip addr add 2001:db8::1/64 nodad dev out0; ${blackHole(addresses.silent, 'out0')}`,
+    );
+    shellIn(
+      hostNetwork,
+      ['ip link set in0 up', ...[...own].map(assign), blackHole(addresses.silentMaster, 'in0')].join('; '),
+    );
 
     const accounts = write('passwd', [
       'root:*:0:0::/root:/bin/sh',
@@ -138,7 +165,12 @@ export async function startLab(): Promise<Lab> {
       ...['core', 'admin'].map((user) => `${user}:*:${userId}:${userId}::/home/core:/bin/bash`),
     ]);
     const startHost = async (name: HostName): Promise<[HostName, LabHost]> => {
-      const [home, tmp, bin, etc] = ['home/core', 'tmp', 'bin', 'etc'].map((part) => join(folder, name, part)) as [string, string, string, string];
+      const [home, tmp, bin, etc] = ['home/core', 'tmp', 'bin', 'etc'].map((part) => join(folder, name, part)) as [
+        string,
+        string,
+        string,
+        string,
+      ];
       for (const path of [home, tmp, bin, etc]) fs.mkdirSync(path, { recursive: true });
       for (const path of [home, tmp]) fs.chownSync(path, userId, userId);
       const hostKey = (type: string): string => {
@@ -158,7 +190,13 @@ export async function startLab(): Promise<Lab> {
       ]);
       // The hosts' own ssh then skips a key exchange that takes a large part of a second.
       write(`${name}/etc/ssh_config`, ['KexAlgorithms curve25519-sha256']);
-      const mounts = { [accounts]: '/etc/passwd', [etc]: '/etc/ssh', [join(home, '..')]: '/home', [bin]: '/usr/local/bin', [tmp]: '/tmp' };
+      const mounts = {
+        [accounts]: '/etc/passwd',
+        [etc]: '/etc/ssh',
+        [join(home, '..')]: '/home',
+        [bin]: '/usr/local/bin',
+        [tmp]: '/tmp',
+      };
       const boot = [
         `hostname ${name}`,
         ...Object.entries(mounts).map(([from, to]) => `mount --bind ${from} ${to}`),
@@ -176,10 +214,16 @@ export async function startLab(): Promise<Lab> {
       };
       const ownNamespaces = ['unshare', '-m', '-u', '-p', '-f', '--kill-child', '--mount-proc'];
       const listening = new RegExp(`(Server listening[^]*){${listeners[name].length}}`);
-      const pid = await start(['nsenter', ...hostNetwork, ...ownNamespaces, 'sh', '-ec', boot.join('; ')], listening, (text) => (host.log += text));
+      const pid = await start(
+        ['nsenter', ...hostNetwork, ...ownNamespaces, 'sh', '-ec', boot.join('; ')],
+        listening,
+        (text) => (host.log += text),
+      );
       return [name, host];
     };
-    const hosts = Object.fromEntries(await Promise.all((Object.keys(listeners) as HostName[]).map(startHost))) as Lab['hosts'];
+    const hosts = Object.fromEntries(
+      await Promise.all((Object.keys(listeners) as HostName[]).map(startHost)),
+    ) as Lab['hosts'];
     return { folder, hosts, workstation, hostNetwork, stop, reset: () => Object.entries(hosts).forEach(resetHost) };
   } catch (error) {
     await stop();

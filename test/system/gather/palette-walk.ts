@@ -64,7 +64,8 @@ async function main(): Promise<void> {
   try {
     await walk(workbench);
   } catch (error) {
-    if (process.env.SCREENSHOTS) await workbench.page.screenshot({ path: join(process.env.SCREENSHOTS, 'gather-failed.png') });
+    if (process.env.SCREENSHOTS)
+      await workbench.page.screenshot({ path: join(process.env.SCREENSHOTS, 'gather-failed.png') });
     throw error;
   } finally {
     await workbench.stop();

@@ -14,7 +14,10 @@ describe('"Gather bootstrap logs" in the editor', () => {
     scene.authorize(user.makeKey('.ssh/id_ed25519', '-N', 'open sesame'));
     user.write('.ssh/known_hosts', `${addresses.jump} ${jump.hostKeys.ed25519}\n`);
     bootstrap.install('start.hook', '[ -e ~/once ] || { touch ~/once; echo "Gathering patience ..."; sleep 600; }');
-    const fingerprint = execFileSync('ssh-keygen', ['-lf', '-'], { input: bootstrap.hostKeys.ed25519, encoding: 'utf8' }).split(' ')[1]!;
+    const fingerprint = execFileSync('ssh-keygen', ['-lf', '-'], {
+      input: bootstrap.hostKeys.ed25519,
+      encoding: 'utf8',
+    }).split(' ')[1]!;
     Object.assign(user.env, { CODE_SERVER: codeServer(), CHROMIUM: chromium(), SCREENSHOTS: process.env.SCREENSHOTS });
 
     const walk = [process.execPath, '--require', 'tsx/cjs', join(__dirname, 'palette-walk.ts')];

@@ -89,7 +89,10 @@ export function createWorkstation(lab: Lab) {
 
     /** Writes a state file with a generated key, and returns that key's public line. */
     makeState(sshKey?: string): string {
-      const pem = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ type: 'pkcs1', format: 'pem' });
+      const pem = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({
+        type: 'pkcs1',
+        format: 'pem',
+      });
       const state = {
         '*tls.BootstrapSSHKeyPair': { Priv: Buffer.from(pem).toString('base64') },
         '*installconfig.InstallConfig': { config: { sshKey, pullSecret: 'planted-pull-secret' } },
@@ -99,13 +102,14 @@ export function createWorkstation(lab: Lab) {
     },
 
     /** Starts an agent of its own, and moves the key files into it. */
-    async startAgent(...names: string[]): Promise<void> {
+    async startAgent(...names: string[]): Promise<ChildProcess> {
       env.SSH_AUTH_SOCK = join(home, 'agent');
       const agent = spawn('ssh-agent', ['-D', '-a', env.SSH_AUTH_SOCK]);
       children.push(agent);
       await once(agent.stdout, 'data');
       execFileSync('ssh-add', ['-q', ...names], { env, cwd: home });
       for (const name of names) fs.rmSync(join(home, name));
+      return agent;
     },
 
     /** Puts every host of the lab in `known_hosts`. */
@@ -128,7 +132,10 @@ export function createWorkstation(lab: Lab) {
       const into = fs.mkdtempSync(join(home, 'unpacked-'));
       const listed = execFileSync('tar', ['-xvzf', path, '-C', into], { encoding: 'utf8' }).trim().split('\n');
       const root = listed[0]!.replace('gather-record.json', '');
-      assert.deepEqual(listed, [...new Set(listed)].filter((name) => name.startsWith(root)));
+      assert.deepEqual(
+        listed,
+        [...new Set(listed)].filter((name) => name.startsWith(root)),
+      );
       const read = (name: string): string => fs.readFileSync(join(into, root, name), 'utf8');
       const hosts = JSON.parse(read('gather-record.json')).hosts.map((host) => [
         host.name,

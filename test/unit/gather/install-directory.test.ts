@@ -20,10 +20,16 @@ const tfstate = (resources: Record<string, object[]>) => ({
 });
 const azure = { metadata: { name: 'demo' }, baseDomain: 'example.com', platform: { azure: {} } };
 const bareMetal = { platform: { baremetal: { bootstrapProvisioningIP: '172.22.0.2' } } };
-const staticHost = (...ips: string[]) => ({ networkConfig: { interfaces: ips.map((ip) => ({ ipv4: { address: [{ ip }] } })) } });
+const staticHost = (...ips: string[]) => ({
+  networkConfig: { interfaces: ips.map((ip) => ({ ipv4: { address: [{ ip }] } })) },
+});
 
 const cases: [string, Record<string, unknown>, Partial<FoundHosts>][] = [
-  ['nothing in a directory of the user\'s own machines', { 'metadata.json': {}, ...state({ platform: { none: {} } }) }, {}],
+  [
+    "nothing in a directory of the user's own machines",
+    { 'metadata.json': {}, ...state({ platform: { none: {} } }) },
+    {},
+  ],
   [
     'external addresses before internal ones in Cluster API output',
     {
@@ -32,14 +38,25 @@ const cases: [string, Record<string, unknown>, Partial<FoundHosts>][] = [
       ...machine('a-master-0', 'InternalIP 10.0.0.11'),
       ...machine('a-master-2'),
     },
-    { bootstrap: '192.0.2.10', masters: ['10.0.0.11', 'fd00::12'], notes: ['The machine a-master-2 never got an address.'] },
+    {
+      bootstrap: '192.0.2.10',
+      masters: ['10.0.0.11', 'fd00::12'],
+      notes: ['The machine a-master-2 never got an address.'],
+    },
   ],
   [
     'IPv4 first on vSphere',
-    { ...state({ platform: { vsphere: {} } }), ...machine('a-bootstrap', 'ExternalIP fe80::1', 'ExternalIP 10.0.0.10') },
+    {
+      ...state({ platform: { vsphere: {} } }),
+      ...machine('a-bootstrap', 'ExternalIP fe80::1', 'ExternalIP 10.0.0.10'),
+    },
     { bootstrap: '10.0.0.10' },
   ],
-  ['the API name on public Azure', { ...state(azure), ...machine('a-bootstrap', 'InternalIP 10.0.0.10') }, { bootstrap: 'api.demo.example.com' }],
+  [
+    'the API name on public Azure',
+    { ...state(azure), ...machine('a-bootstrap', 'InternalIP 10.0.0.10') },
+    { bootstrap: 'api.demo.example.com' },
+  ],
   [
     'the machine on internal Azure',
     { ...state({ ...azure, publish: 'Internal' }), ...machine('a-bootstrap', 'InternalIP 10.0.0.10') },
@@ -52,7 +69,10 @@ const cases: [string, Record<string, unknown>, Partial<FoundHosts>][] = [
   ],
   [
     'bare-metal hosts',
-    { ...state(bareMetal), '.masters.json': { m0: { status: { hardware: { nics: [{ ip: '10.0.0.11' }, {}, { ip: 'fe80::1%eth0' }] } } } } },
+    {
+      ...state(bareMetal),
+      '.masters.json': { m0: { status: { hardware: { nics: [{ ip: '10.0.0.11' }, {}, { ip: 'fe80::1%eth0' }] } } } },
+    },
     { bootstrap: '172.22.0.2', masters: ['10.0.0.11'] },
   ],
   [
@@ -71,7 +91,10 @@ const cases: [string, Record<string, unknown>, Partial<FoundHosts>][] = [
   ],
   [
     'AWS in Terraform state',
-    tfstate({ 'aws_instance.bootstrap': [{ public_ip: '', private_ip: '10.0.0.10' }], 'aws_instance.master': [{ private_ip: '10.0.0.11' }] }),
+    tfstate({
+      'aws_instance.bootstrap': [{ public_ip: '', private_ip: '10.0.0.10' }],
+      'aws_instance.master': [{ private_ip: '10.0.0.11' }],
+    }),
     { bootstrap: '10.0.0.10', masters: ['10.0.0.11'] },
   ],
   [
@@ -86,7 +109,9 @@ const cases: [string, Record<string, unknown>, Partial<FoundHosts>][] = [
   [
     'GCP in Terraform state',
     tfstate({
-      'google_compute_instance.bootstrap': [{ network_interface: [{ network_ip: '10.0.0.10', access_config: [{ nat_ip: '192.0.2.10' }] }] }],
+      'google_compute_instance.bootstrap': [
+        { network_interface: [{ network_ip: '10.0.0.10', access_config: [{ nat_ip: '192.0.2.10' }] }] },
+      ],
       'google_compute_instance.master': [{ network_interface: [{ network_ip: '10.0.0.11' }] }],
     }),
     { bootstrap: '192.0.2.10', masters: ['10.0.0.11'] },
@@ -99,23 +124,35 @@ const cases: [string, Record<string, unknown>, Partial<FoundHosts>][] = [
     }),
     { bootstrap: '10.0.0.10', masters: ['10.0.0.11'] },
   ],
-  ['a rendezvous address as Windows saves it', { rendezvousIP: '\ufefffd00::80\r\n' }, { bootstrap: 'fd00::80', agents: ['fd00::80'] }],
+  [
+    'a rendezvous address as Windows saves it',
+    { rendezvousIP: '\ufefffd00::80\r\n' },
+    { bootstrap: 'fd00::80', agents: ['fd00::80'] },
+  ],
   [
     'each agent host with static networking once',
     {
       '.openshift_install_state.json': {
         '*agent.OptionalInstallConfig': { config: bareMetal },
-        '*agentconfig.AgentConfig': { Config: { rendezvousIP: '10.0.0.12', hosts: [staticHost('10.0.0.11'), staticHost('10.1.0.12', '10.0.0.12')] } },
+        '*agentconfig.AgentConfig': {
+          Config: { rendezvousIP: '10.0.0.12', hosts: [staticHost('10.0.0.11'), staticHost('10.1.0.12', '10.0.0.12')] },
+        },
       },
     },
     { bootstrap: '10.0.0.12', agents: ['10.0.0.12', '10.0.0.11'] },
   ],
   [
     'no shell text, and nothing of a damaged file',
-    { 'cluster.tfvars.json': { control_plane_ips: ['$(id)', 7, '10.0.0.11'] }, '.openshift_install_state.json': '{"secret' },
+    {
+      'cluster.tfvars.json': { control_plane_ips: ['$(id)', 7, '10.0.0.11'] },
+      '.openshift_install_state.json': '{"secret',
+    },
     {
       masters: ['10.0.0.11'],
-      notes: ['.openshift_install_state.json was skipped: it is damaged.', '"$(id)" in the install directory is not an address, and was skipped.'],
+      notes: [
+        '.openshift_install_state.json was skipped: it is damaged.',
+        '"$(id)" in the install directory is not an address, and was skipped.',
+      ],
     },
   ],
 ];
@@ -123,7 +160,13 @@ const cases: [string, Record<string, unknown>, Partial<FoundHosts>][] = [
 describe('hosts in an install directory', () => {
   for (const [title, files, expected] of cases) {
     it(`finds ${title}`, async () => {
-      assert.deepEqual(await inFolder(files, findHosts), { bootstrap: undefined, masters: [], agents: [], notes: [], ...expected });
+      assert.deepEqual(await inFolder(files, findHosts), {
+        bootstrap: undefined,
+        masters: [],
+        agents: [],
+        notes: [],
+        ...expected,
+      });
     });
   }
 });

@@ -8,21 +8,30 @@ import { keyFromFile } from '../../../src/gather/keys/sources';
 import { addKnownKey, knownKeys } from '../../../src/gather/ssh/known-hosts';
 import { inFolder } from './folder';
 
-const load = (content: string | Buffer) => inFolder({ key: content }, (home) => keyFromFile(join(home, 'key'), 'given', home));
+const load = (content: string | Buffer) =>
+  inFolder({ key: content }, (home) => keyFromFile(join(home, 'key'), 'given', home));
 const pem = (key: KeyObject, options = {}) => key.export({ type: 'pkcs8', format: 'pem', ...options }) as string;
 const data = Buffer.from('to be signed');
 
 describe('key files', () => {
   const rsa = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey;
   const ed25519 = (seed: string) =>
-    createPrivateKey({ key: Buffer.from(`302e020100300506032b657004220420${seed.padEnd(64, '7')}`, 'hex'), format: 'der', type: 'pkcs8' });
+    createPrivateKey({
+      key: Buffer.from(`302e020100300506032b657004220420${seed.padEnd(64, '7')}`, 'hex'),
+      format: 'der',
+      type: 'pkcs8',
+    });
   const locked = { cipher: 'aes-128-cbc', passphrase: 'open sesame' };
   const cases: [string, KeyObject, string][] = [
     ['RSA in PKCS#8', rsa, pem(rsa)],
     ['PKCS#1 as Windows saves it', rsa, `\ufeff${pem(rsa, { type: 'pkcs1' }).replaceAll('\n', '\r\n')}`],
     ['encrypted PKCS#1', rsa, pem(rsa, { type: 'pkcs1', ...locked })],
     ['encrypted PKCS#8', rsa, pem(rsa, locked)],
-    ...['1', '0001', 'ff'].map((seed): [string, KeyObject, string] => [`Ed25519 in PKCS#8 that starts with ${seed}`, ed25519(seed), pem(ed25519(seed))]),
+    ...['1', '0001', 'ff'].map((seed): [string, KeyObject, string] => [
+      `Ed25519 in PKCS#8 that starts with ${seed}`,
+      ed25519(seed),
+      pem(ed25519(seed)),
+    ]),
   ];
   for (const [title, original, text] of cases) {
     it(`signs with ${title}`, async () => {
@@ -52,7 +61,10 @@ describe('key files', () => {
     let replies = '';
     stream.on('data', (chunk) => (replies += chunk.toString('hex')));
     while (replies.length <= 10) await once(stream, 'data');
-    assert.match(replies, new RegExp(`^0000000105.{8}0c00000001.{8}${agent.keys[0]!.publicKey!.getPublicSSH().toString('hex')}`));
+    assert.match(
+      replies,
+      new RegExp(`^0000000105.{8}0c00000001.{8}${agent.keys[0]!.publicKey!.getPublicSSH().toString('hex')}`),
+    );
   });
 });
 
@@ -70,8 +82,13 @@ describe('known_hosts', () => {
   ];
   for (const [line, host, known] of cases) {
     it(`finds that "${line}" is ${known ? '' : 'not '}about ${host}`, async () => {
-      const found = await inFolder({ file: `\r\n${line} ssh-ed25519 AAAA\r\n` }, (folder) => knownKeys([join(folder, 'file')], host));
-      assert.deepEqual(found.map((entry) => entry.line), known ? [2] : []);
+      const found = await inFolder({ file: `\r\n${line} ssh-ed25519 AAAA\r\n` }, (folder) =>
+        knownKeys([join(folder, 'file')], host),
+      );
+      assert.deepEqual(
+        found.map((entry) => entry.line),
+        known ? [2] : [],
+      );
     });
   }
 

@@ -12,7 +12,9 @@ function check(request: Partial<GatherRequest>, files: Record<string, unknown> =
   return inFolder(files, async (home) => {
     try {
       const plan = await planGathering({ kind: 'bootstrap', dir: home, ...request }, { home, systemKnownHosts: '' });
-      return [...describePlan(plan).map(([, route]) => route), ...plan.notes, plan.bootstrap?.obstacle?.message ?? []].flat().join('\n');
+      return [...describePlan(plan).map(([, route]) => route), ...plan.notes, plan.bootstrap?.obstacle?.message ?? []]
+        .flat()
+        .join('\n');
     } catch (error) {
       return `${error.message} ${error.nextStep}`;
     }
@@ -21,8 +23,16 @@ function check(request: Partial<GatherRequest>, files: Record<string, unknown> =
 
 describe('planning a gathering', () => {
   const requests: [string, Partial<GatherRequest>, RegExp][] = [
-    ['names and both kinds of address', { bootstrap: ' b.example.com. ', masters: ['10.0.0.1', 'fd00::1', '10.0.0.1'] }, /^core@b.example.com.\ncore@10.0.0.1\ncore@fd00::1$/],
-    ['a chain of jump hosts', { bootstrap: 'b', jump: 'a@one:2022,ssh://me@corp@[fd00::2]:23' }, /^core@b through me@corp@\[fd00::2\]:23 through a@\[one\]:2022$/],
+    [
+      'names and both kinds of address',
+      { bootstrap: ' b.example.com. ', masters: ['10.0.0.1', 'fd00::1', '10.0.0.1'] },
+      /^core@b.example.com.\ncore@10.0.0.1\ncore@fd00::1$/,
+    ],
+    [
+      'a chain of jump hosts',
+      { bootstrap: 'b', jump: 'a@one:2022,ssh://me@corp@[fd00::2]:23' },
+      /^core@b through me@corp@\[fd00::2\]:23 through a@\[one\]:2022$/,
+    ],
     ['a list in one flag', { masters: ['a, b'] }, /each host on its own/],
     ['a user in the host', { bootstrap: 'core@b' }, /user with \{user\}/],
     ['a port in the host', { bootstrap: 'b:2222' }, /port with \{port\}/],
@@ -45,8 +55,14 @@ describe('planning a gathering', () => {
 
   it('takes for a host nothing that a shell, an option list or a path would read', () => {
     const text = fc.string({ unit: fc.constantFrom(...'af1:.%-_/\\ $`;\n\'"*'), maxLength: 8 });
-    const host = fc.oneof(text, text.map((zone) => `fe80::1%${zone}`));
-    fc.assert(fc.property(host, (text) => !isHost(text) || /^[\w:][\w:.%-]*$/.test(text)), { seed: 1, numRuns: 5000 });
+    const host = fc.oneof(
+      text,
+      text.map((zone) => `fe80::1%${zone}`),
+    );
+    fc.assert(
+      fc.property(host, (text) => !isHost(text) || /^[\w:][\w:.%-]*$/.test(text)),
+      { seed: 1, numRuns: 5000 },
+    );
   });
 
   it("knows where Windows' agent listens", () => {
@@ -57,17 +73,29 @@ describe('planning a gathering', () => {
 
 describe('~/.ssh/config in a gathering', () => {
   const cases: [string, string, RegExp, Partial<GatherRequest>?][] = [
-    ['any case, CRLF and a byte order mark', '\ufeffhost b\r\n  hostname=%h.example.com\r\n  PORT 2222\r\n  user me\r\n', /^me@\[b.example.com\]:2222 \(b\)$/],
+    [
+      'any case, CRLF and a byte order mark',
+      '\ufeffhost b\r\n  hostname=%h.example.com\r\n  PORT 2222\r\n  user me\r\n',
+      /^me@\[b.example.com\]:2222 \(b\)$/,
+    ],
     ['the first value', 'Host b\n User one\nHost *\n User two\n Port 23', /^one@\[b\]:23$/],
     ['Match host', 'Host b\n hostname 10.0.0.1\nMatch host 10.*\n Port 23', /^core@\[10.0.0.1\]:23/],
-    ["a jump host's own jump host", 'Host b\n ProxyJump j\nHost j\n User u\n ProxyJump v@k', /^core@b through u@j through v@k$/],
+    [
+      "a jump host's own jump host",
+      'Host b\n ProxyJump j\nHost j\n User u\n ProxyJump v@k',
+      /^core@b through u@j through v@k$/,
+    ],
     ['a ProxyJump for every host', 'Host *\n ProxyJump u@j', /^core@b through u@j$/],
     ['a loop of jump hosts', 'Host b j\n ProxyJump k\nHost k\n ProxyJump j', /more than 8 jump hosts/],
     ['--jump none', 'ProxyJump j', /^core@b$/, { jump: 'none' }],
     ['ProxyCommand', 'ProxyCommand nc %h %p', /ProxyCommand, which is not supported/],
     ['ProxyCommand beside --jump', 'ProxyCommand nc %h %p', /^core@b through u@j$/, { jump: 'u@j' }],
     ['shell text as a HostName', 'HostName $(id)', /^HostName in ~\/.ssh\/config: .* is not a host name/],
-    ['what is unsupported', 'StrictHostKeyChecking no', /StrictHostKeyChecking .* not supported: host keys are always checked/],
+    [
+      'what is unsupported',
+      'StrictHostKeyChecking no',
+      /StrictHostKeyChecking .* not supported: host keys are always checked/,
+    ],
     ['an Include, and goes back to its own section', 'Host b\n Include more/*.conf\n User after', /^after@\[b\]:23$/],
     ['no Include in a section for other hosts', 'Host other\n Include more/*.conf', /^core@b$/],
     ['a file that includes itself', 'Include config', /^core@b\n.*skipped: its Include lines form a loop/],
@@ -82,7 +110,10 @@ describe('~/.ssh/config in a gathering', () => {
   it('never runs the command of Match exec', () =>
     inFolder({}, async (folder) => {
       const ran = join(folder, 'ran');
-      assert.match(await check({ bootstrap: 'b' }, { '.ssh/config': `Match exec "echo >${ran}"\n User x` }), /^core@b\nA Match section/);
+      assert.match(
+        await check({ bootstrap: 'b' }, { '.ssh/config': `Match exec "echo >${ran}"\n User x` }),
+        /^core@b\nA Match section/,
+      );
       assert.equal(existsSync(ran), false);
     }));
 });
