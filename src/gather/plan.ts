@@ -5,7 +5,7 @@ import { printable } from '../logs';
 import { GatherFailure } from './failure';
 import { parseHost, parseJumps, parsePort, parseUser } from './hosts/address';
 import { findHosts } from './hosts/install-directory';
-import { clusterName, type Route, routeTo } from './hosts/route';
+import { type Route, routeTo } from './hosts/route';
 import { expandHome } from './hosts/ssh-config';
 
 /** What the user asked for, as typed. With no host at all, the install directory supplies them. */
@@ -96,7 +96,7 @@ export async function planGathering(request: GatherRequest, workstation = thisWo
   const jumps = request.jump === undefined ? undefined : parseJumps(request.jump);
   const routes = (hosts: string[]): Route[] => {
     const all = hosts.map((host) => routeTo({ host: parseHost(host), user, port }, jumps, { home, note }));
-    return [...new Map(all.map((route) => [clusterName(route), route])).values()];
+    return [...new Map(all.map((route) => [route.clusterName, route])).values()];
   };
   const hosts =
     request.kind === 'agent'

@@ -28,8 +28,8 @@ export function describeHosts({ hosts }: GatherResult): [role: string, name: str
 }
 
 export interface Trouble {
-  /** What happened: one or more sentences. */
-  message: string;
+  /** What happened, to each host that differs. */
+  messages: string[];
   /** May name settings. */
   nextStep: string;
   /** Whether a host is missing because of it. */
@@ -41,7 +41,7 @@ export function troublesOf({ hosts }: GatherResult): Trouble[] {
   const groups = new Map<string, { trouble: Trouble; messages: Map<string, string[]> }>();
   for (const { name, failure, collected } of hosts) {
     if (!failure) continue;
-    const trouble = { message: '', nextStep: failure.nextStep, lostHost: collected === 'nothing' };
+    const trouble = { messages: [], nextStep: failure.nextStep, lostHost: collected === 'nothing' };
     const key = `${trouble.lostHost} ${trouble.nextStep}`;
     const group = groups.get(key) ?? { trouble, messages: new Map<string, string[]>() };
     groups.set(key, group);
@@ -54,7 +54,7 @@ export function troublesOf({ hosts }: GatherResult): Trouble[] {
           ? message
           : `${list(names)}: ${message}`,
       );
-      return { ...trouble, message: sentences.join(' ') };
+      return { ...trouble, messages: sentences };
     })
     .sort((a, b) => Number(b.lostHost) - Number(a.lostHost));
 }

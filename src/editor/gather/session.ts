@@ -83,12 +83,12 @@ function notify(show: typeof vscode.window.showErrorMessage, text: string, log: 
 
 function report(result: GatherResult, log: vscode.OutputChannel): void {
   const troubles = troublesOf(result);
-  const explained = troubles.map(({ message, nextStep }) => withRowNames(`${message} ${nextStep}`));
+  const explained = troubles.map(({ messages, nextStep }) => withRowNames(`${messages[0]} ${nextStep}`));
   const lacks = result.lacks.map(withRowNames);
   const lines = [
     result.bundle ? `\nWrote ${result.bundle}` : '\nNo bundle was written.',
     ...describeHosts(result).map(([role, name, outcome]) => `  ${role} ${name}: ${outcome}`),
-    ...troubles.map(({ message, nextStep }) => `${message}\n  Next: ${withRowNames(nextStep)}`),
+    ...troubles.map(({ messages, nextStep }) => `${messages.join('\n')}\n  Next: ${withRowNames(nextStep)}`),
     ...(lacks.length > 0 ? ['The bundle lacks:', ...lacks.map((lack) => `  ${lack}`)] : []),
   ];
   log.appendLine(lines.join('\n'));

@@ -1,7 +1,7 @@
 import { listArchive } from '../archive/contents';
 import type { Entry } from '../archive/tar-stream';
 import { GatherFailure, orFailure, remoteDiskFull } from '../failure';
-import { clusterName, type Route } from '../hosts/route';
+import type { Route } from '../hosts/route';
 import { size } from '../interaction';
 import { run } from '../ssh/command';
 import type { Connection } from '../ssh/connection';
@@ -49,7 +49,7 @@ async function runAgentGather(
 }
 
 async function collectHost(route: Route, entries: Entry[], gathering: Gathering): Promise<HostResult> {
-  const host = { name: clusterName(route), role: 'agent' } as const;
+  const host = { name: route.clusterName, role: 'agent' } as const;
   const folder = `agent/${host.name}/`;
   gathering.ui.progress({ step: `Connecting to ${route.name}` });
   const connection = await orFailure(gathering.connector.connect(route));

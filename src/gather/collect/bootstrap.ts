@@ -1,7 +1,7 @@
 import type { HostArchive } from '../archive/bundle-file';
 import { cancelled, failureOf, GatherFailure, orFailure } from '../failure';
 import { isHost } from '../hosts/address';
-import { clusterName, type Route } from '../hosts/route';
+import type { Route } from '../hosts/route';
 import type { GatherPlan } from '../plan';
 import type { Connection } from '../ssh/connection';
 import { dial } from '../ssh/dial';
@@ -74,7 +74,7 @@ async function collectBootstrap(
     return connection;
   };
 
-  const names = masters.map(clusterName);
+  const names = masters.map((master) => master.clusterName);
   const unreachable = await probe(connection, names, gathering);
   // The script sets no time limit, and would wait for minutes on each master that drops packets.
   const worthTrying = names.filter((name) => unreachable.get(name)?.kind !== 'timed-out');
@@ -82,12 +82,13 @@ async function collectBootstrap(
   const script = ran instanceof GatherFailure ? { lines: [], failure: ran } : ran;
   into.archive = script.archive;
   host.failure = script.failure;
-  if (holdsLogs(script.archive, 'bootstrap/'))
-    return { host: { ...host, collected: 'script' }, connection, script, unreachable };
+  if (holdsLogs(script.archive, 'bootstrap/journals/')) host.collected = 'script';
+  // On a full disk the script's files may be cut short, and ours take their place.
+  if (host.collected === 'script' && !host.failure) return { host, connection, script, unreachable };
 
   host.failure ??= new GatherFailure(
     'nothing-collected',
-    `The gather script on ${route.name} collected no logs of that host.`,
+    `The gather script on ${route.name} collected no journal of that host.`,
     'gather.log in the bundle shows its errors. It needs to run `sudo` without a password.',
   );
   if (!script.archive && script.lines.length > 0) {
@@ -97,7 +98,7 @@ async function collectBootstrap(
   if (!(open instanceof GatherFailure)) {
     const { entries, failure } = await collectDirectly(open, bootstrapLayout, gathering);
     into.entries.push(...entries);
-    if (entries.length > 0) host.collected = 'direct';
+    if (entries.length > 0 && host.collected === 'nothing') host.collected = 'direct';
     if (failure && failure.kind !== host.failure.kind) {
       host.failure = new GatherFailure(
         host.failure.kind,
@@ -120,9 +121,9 @@ export async function collectCluster(plan: GatherPlan, gathering: Gathering): Pr
 
   const { archive } = collection;
   const tried = mastersIn(archive);
-  const named = new Map(plan.masters.map((route) => [clusterName(route), route]));
+  const named = new Map(plan.masters.map((route) => [route.clusterName, route]));
   // Bootstrap-in-place: the script finds itself on the master, and calls it that.
-  if (tried.includes('master') && plan.bootstrap) named.delete(clusterName(plan.bootstrap));
+  if (tried.includes('master') && plan.bootstrap) named.delete(plan.bootstrap.clusterName);
   const masters = await atOnce(hostsAtOnce, new Set([...named.keys(), ...tried]), async (name): Promise<HostResult> => {
     const folder = `control-plane/${name}/`;
     if (holdsLogs(archive, folder)) return { name, role: 'control-plane', collected: 'script' };

@@ -96,7 +96,7 @@ async function cleanUp(link: Link, paths: string[], masters: string[], gathering
   const context = { ...gathering, signal: AbortSignal.timeout(gathering.limits.cleanUp) };
   if (await failureOf(link().then((connection) => run(connection, command, context)))) {
     gathering.ui.note(
-      `Scratch files may be left on the hosts: ${paths.join(', ')} and /tmp/artifacts-master-${gathering.id}.`,
+      `Scratch files may be left on the hosts: ${paths.join(', ')}.`,
     );
   }
 }
@@ -158,6 +158,8 @@ export async function runGatherScript(link: Link, masters: string[], gathering: 
     if (keepArchive) ui.note(`The archive that could not be downloaded is still on ${name}: ${path}`);
   }
   const reached = result.forwardingDenied ? [] : masters.filter((master) => visited.has(master));
-  await cleanUp(link, [`/tmp/artifacts-${id}`, ...(keepArchive ? [] : [path])], reached, gathering);
+  // A single node is its own master.
+  const scratch = [`/tmp/artifacts-${id}`, `/tmp/artifacts-master-${id}`];
+  await cleanUp(link, [...scratch, ...(keepArchive ? [] : [path])], reached, gathering);
   return result;
 }

@@ -1,5 +1,5 @@
 import { type FailureKind, GatherFailure, orFailure, remoteDiskFull } from '../failure';
-import { clusterName, type Route } from '../hosts/route';
+import type { Route } from '../hosts/route';
 import type { Connection } from '../ssh/connection';
 import type { Gathering } from './collection';
 import { collectDirectly, type DirectResult, nodeLayout } from './direct';
@@ -55,7 +55,7 @@ async function reach(
 ): Promise<Connection | GatherFailure> {
   let inside = unreachable;
   if (bootstrap && !bootstrap.closed && !unreachable) {
-    const inCluster = { ...route, address: clusterName(route), port: 22 };
+    const inCluster = { ...route, address: route.clusterName, port: 22 };
     const result = await orFailure(gathering.connector.connectThrough(bootstrap, inCluster));
     if (!(result instanceof GatherFailure) || !notReached.includes(result.kind)) return result;
     inside = result;
@@ -80,7 +80,7 @@ export async function collectMaster(route: Route, firstTry: FirstTry, gathering:
   }
   const { entries, failure } = await collectDirectly(
     connection,
-    nodeLayout(`control-plane/${clusterName(route)}/`),
+    nodeLayout(`control-plane/${route.clusterName}/`),
     gathering,
   );
   const before = unreachable && unreachable.kind !== 'forwarding-denied' ? unreachable : missed;

@@ -11,6 +11,8 @@ export interface Route {
   /** What to dial. */
   address: string;
   port: number;
+  /** What the other hosts of the cluster dial to reach it, and the name of its folder in the bundle. */
+  clusterName: string;
   user: string;
   /** Whether `user` is from `~/.ssh/config`. */
   userFromConfig: boolean;
@@ -86,6 +88,8 @@ function route(to: Destination, jumps: Destination[] | undefined, options: Route
     name: to.host,
     address,
     port,
+    // An entry with a port of its own is the near end of a tunnel, which means nothing to other hosts.
+    clusterName: (settings.port?.[0] ?? '22') === '22' ? address : to.host,
     user,
     userFromConfig: to.user === undefined && settings.user !== undefined,
     isJump,
@@ -122,9 +126,4 @@ export function describeRoute(route: Route): string {
   return hopsOf(route)
     .map((hop) => `${hop.user}@${hostAndPort(hop.address, hop.port)}`)
     .join(' through ');
-}
-
-/** The name under which the bootstrap host knows a master. A HostName with a port of its own is a tunnel's near end. */
-export function clusterName(route: Route): string {
-  return route.port === 22 ? route.address : route.name;
 }

@@ -105,6 +105,7 @@ export function createConnector(keyring: Keyring, context: Context, trustOptions
     if (earlier && !(await earlier).closed) return earlier;
     // Another host may have begun to reconnect in the meantime.
     if (jumps.get(name) !== earlier) return jumpHost(route);
+    context.ui.progress({ step: `Connecting to the jump host ${route.name}` });
     const connecting = connect(route).catch((error: unknown) => {
       if (!(error instanceof GatherFailure) || error.kind === 'cancelled' || error.message.startsWith('Jump host'))
         throw error;

@@ -49,7 +49,7 @@ function explain(error: Error, { address, port }: Endpoint, via: Connection | un
     return new GatherFailure(
       'refused',
       `${address} refused the connection${from(via)} on port ${port}.`,
-      'No SSH server runs there. A cluster host starts one only after Ignition has finished: look at its console.',
+      'Look at its console: a cluster host starts its SSH server only once Ignition has finished.',
     );
   }
   if (/ETIMEDOUT|timed out/i.test(cause)) return timedOut({ address, port }, via, limit);

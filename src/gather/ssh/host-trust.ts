@@ -43,16 +43,17 @@ function howToCheck(key: Buffer): string {
   return `The host's console shows its fingerprints above the login prompt; so does \`ssh-keygen -lf /etc/ssh/ssh_host_${kindOf(key)}_key.pub\` there.`;
 }
 
-async function acceptChanged(host: string, key: Buffer, old: KnownKey, ui: Interaction): Promise<void> {
+async function acceptChanged(host: string, key: Buffer, old: KnownKey, route: Route, ui: Interaction): Promise<void> {
   const forget = `ssh-keygen -R ${quote(host)} -f ${quote(old.file)}`;
-  const usual = 'That is usual after a reinstall, but it could also mean that another machine answers at this address.';
+  const usual = route.isJump ? 'Unless this jump host was rebuilt, another machine may be answering at its address.' : 'That is usual after a reinstall, but it could also mean that another machine answers at this address.';
   const detail = [
     `Now: ${shown(key)}`,
-    `Before: ${shown(old.key)} (${old.file}, line ${old.line})`,
+    `Before: ${shown(old.key)}`,
+`Saved in: ${old.file}, line ${old.line}`,
     '',
     `${usual} ${howToCheck(key)}`,
     '',
-    'Going on trusts the new key this once, and lets the host use your cluster key while it gathers.',
+    `Going on trusts the new key this once${route.isJump ? '' : ', and may let the host use your SSH key while it gathers'}.`,
   ].join('\n');
   if (await ui.acceptHostKey?.({ host, changed: true, title: `The host key of ${host} has changed.`, detail })) {
     return ui.note(`To stop being asked about ${host}, remove its old key: \`${forget}\``);
@@ -67,12 +68,12 @@ async function acceptChanged(host: string, key: Buffer, old: KnownKey, ui: Inter
 async function acceptUnknown(host: string, key: Buffer, route: Route, options: TrustOptions): Promise<void> {
   const { ui } = options;
   const [file] = route.knownHostsFiles;
-  const detail = [shown(key), '', `That is normal for a new machine. ${howToCheck(key)}`];
+  const detail = [shown(key), '', `That is normal at a first connection. ${howToCheck(key)}`];
   if (file) detail.push('', `Accepting adds the key to ${file}.`);
   const question = {
     host,
     changed: false,
-    title: `The host key of ${host} is not known yet.`,
+    title: `The host key of ${route.isJump ? 'the jump host ' : ''}${host} is not known yet.`,
     detail: detail.join('\n'),
   };
   if (options.acceptNewHostKey) {
@@ -114,7 +115,7 @@ export async function loadHostTrust(route: Route, options: TrustOptions): Promis
         );
       }
       const old = known.find((entry) => keyType(entry.key) === keyType(key)) ?? known[0];
-      await (old ? acceptChanged(host, key, old, options.ui) : acceptUnknown(host, key, route, options));
+      await (old ? acceptChanged(host, key, old, route, options.ui) : acceptUnknown(host, key, route, options));
       trusted.push(key);
     },
   };

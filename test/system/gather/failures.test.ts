@@ -143,6 +143,13 @@ describe('failures of gathering', () => {
     }
   });
 
+  it('takes the journals again when the disk filled up while the script saved them', async () => {
+    scene.lab.hosts.bootstrap.install('collected.hook', 'truncate -s 20 $out/bootstrap/journals/*; ls / >/dev/full');
+    const { hosts, read } = await gather();
+    assert.deepEqual(hosts, { [bootstrap]: 'script remote-disk-full' });
+    assert.match(read('bootstrap/journals/release-image.log'), /unauthorized/);
+  });
+
   describe('with a small local disk', () => {
     const onWorkstation = (...command: string[]) =>
       execFileSync('nsenter', [...scene.lab.workstation, ...command], { encoding: 'utf8' });

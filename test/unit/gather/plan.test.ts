@@ -107,6 +107,13 @@ describe('~/.ssh/config in a gathering', () => {
     });
   }
 
+  it('names a master to the cluster by its HostName, unless that is a tunnel', () =>
+    inFolder({ '.ssh/config': 'Host m\n HostName 10.0.0.1\nHost t\n HostName 127.0.0.1\n Port 2201' }, async (home) => {
+      const request = { kind: 'bootstrap' as const, dir: home, masters: ['m', 't'], port: '2222' };
+      const { masters } = await planGathering(request, { home, systemKnownHosts: '' });
+      assert.deepEqual(masters.map((route) => route.clusterName), ['10.0.0.1', 't']);
+    }));
+
   it('never runs the command of Match exec', () =>
     inFolder({}, async (folder) => {
       const ran = join(folder, 'ran');
