@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { findHosts, type GatherRequest } from '../../gather';
+import { findHosts, findInstallDirectories, type GatherRequest } from '../../gather';
 
 /** A request in the making, with what its directory said. It holds paths of keys, never a key or a passphrase. */
 export interface Answers {
@@ -49,21 +48,13 @@ export async function browseForDirectory(near?: string): Promise<string | undefi
 /** Asks only when the workspace holds several install directories, or has no folder. */
 export async function chooseDirectory(context: vscode.ExtensionContext): Promise<string | undefined> {
   const last = context.workspaceState.get<string>(lastDirectory);
-  const landmarks = await vscode.workspace.findFiles(
-    '{,*/,*/*/}{.openshift_install_state.json,metadata.json,rendezvousIP}',
-    null,
-    200,
-  );
-  const installs = landmarks
-    .map((uri) => uri.fsPath)
-    .filter((path) => !path.endsWith('metadata.json') || existsSync(`${dirname(path)}/.openshift_install.log`))
-    .map((path) => dirname(path))
-    .sort();
+  const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file').map(({ uri }) => uri.fsPath);
+  const installs = (await Promise.all(folders.map((folder) => findInstallDirectories(folder)))).flat();
   const candidates = [...new Set([...(last && existsSync(last) ? [last] : []), ...installs])];
   if (candidates.length <= 1) {
     return (
       candidates[0] ??
-      vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === 'file')?.uri.fsPath ??
+      folders[0] ??
       browseForDirectory()
     );
   }

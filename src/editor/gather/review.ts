@@ -59,6 +59,10 @@ function rows(request: GatherRequest, plan: GatherPlan | string, notes: string[]
           description: `from ${planned.length === 1 ? 'this host' : `these ${planned.length} hosts`}`,
           action: 'connect',
         },
+    ...[...notes, ...(typeof plan === 'string' ? [] : plan.notes)].map((note) => ({
+      label: '$(warning) Note',
+      detail: withRowNames(note),
+    })),
     separator('hosts'),
     ...(agent
       ? hosts('host', 'host', request.agents ?? [], 'none')
@@ -81,10 +85,6 @@ function rows(request: GatherRequest, plan: GatherPlan | string, notes: string[]
       description: agent ? 'agent-based install' : 'bootstrap host and masters',
       action: 'kind',
     },
-    ...[...notes, ...(typeof plan === 'string' ? [] : plan.notes)].map((note) => ({
-      label: '$(warning) Note',
-      detail: withRowNames(note),
-    })),
   ];
 }
 

@@ -8,7 +8,6 @@ import {
   type GatherPlan,
   type GatherResult,
   type Interaction,
-  list,
   troublesOf,
 } from '../../gather';
 import { chooseDirectory } from './answers';
@@ -98,13 +97,13 @@ function report(result: GatherResult, log: vscode.OutputChannel): void {
     if (!wasCancelled) notify(vscode.window.showErrorMessage, `No logs were gathered. ${explained[0]}`, log);
     return;
   }
-  const missing = result.hosts.filter((host) => host.collected === 'nothing').map((host) => host.name);
+  const missing = result.hosts.filter((host) => host.collected === 'nothing');
   const name = basename(result.bundle);
   if (missing.length > 0) {
     const count = `${result.hosts.length - missing.length} of ${result.hosts.length} hosts`;
     notify(
       vscode.window.showWarningMessage,
-      `Gathered from ${count}; nothing came from ${list(missing)}. ${explained[0]}`,
+      `Gathered from ${count}. ${explained[0]}`,
       log,
     );
   } else if (explained.length + lacks.length > 0) {

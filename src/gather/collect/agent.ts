@@ -51,7 +51,6 @@ async function runAgentGather(
 async function collectHost(route: Route, entries: Entry[], gathering: Gathering): Promise<HostResult> {
   const host = { name: route.clusterName, role: 'agent' } as const;
   const folder = `agent/${host.name}/`;
-  gathering.ui.progress({ step: `Connecting to ${route.name}` });
   const connection = await orFailure(gathering.connector.connect(route));
   if (connection instanceof GatherFailure) return { ...host, collected: 'nothing', failure: connection };
   const result = await orFailure(runAgentGather(connection, gathering));

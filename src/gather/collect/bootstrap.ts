@@ -60,7 +60,6 @@ async function collectBootstrap(
     opened.agent.keys = gathering.keyring.keysToForward(opened.key, masters);
     return opened;
   };
-  gathering.ui.progress({ step: `Connecting to ${route.name}` });
   const first = await orFailure(connect());
   if (first instanceof GatherFailure) return { host: { ...host, failure: first } };
   gathering.ui.output(route.name, `Logged in as ${route.user} with ${first.key.label}.`);

@@ -95,9 +95,7 @@ async function cleanUp(link: Link, paths: string[], masters: string[], gathering
   };
   const context = { ...gathering, signal: AbortSignal.timeout(gathering.limits.cleanUp) };
   if (await failureOf(link().then((connection) => run(connection, command, context)))) {
-    gathering.ui.note(
-      `Scratch files may be left on the hosts: ${paths.join(', ')}.`,
-    );
+    gathering.ui.note(`Scratch files may be left on the hosts: ${paths.join(', ')}.`);
   }
 }
 

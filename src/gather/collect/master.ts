@@ -71,7 +71,6 @@ export async function collectMaster(route: Route, firstTry: FirstTry, gathering:
   const { unreachable, missed } = firstTry;
   // The bootstrap host takes the masters' key too, and it has refused all of ours.
   if (missed?.kind === 'generated-key-only' && !unreachable) return { entries: [], failure: missed };
-  if (!gathering.signal.aborted) gathering.ui.progress({ step: `Connecting to ${route.name}` });
   const connection = await reach(route, firstTry, gathering);
   if (connection instanceof GatherFailure) {
     const forLackOfKey = ['no-keys', 'key-refused', 'host-key-unknown'].includes(connection.kind);

@@ -129,6 +129,15 @@ export async function findHosts(dir: string): Promise<FoundHosts> {
   };
 }
 
+/** The install directories at `folder` or up to `depth` levels below it, sorted. */
+export async function findInstallDirectories(folder: string, depth = 2): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+  if (entries.some(({ name }) => [stateFile, clusterApiFolder, 'rendezvousIP'].includes(name))) return [folder];
+  const below = depth === 0 ? [] : entries.filter((entry) => entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name));
+  const found = await Promise.all(below.map(({ name }) => findInstallDirectories(join(folder, name), depth - 1)));
+  return found.flat().sort();
+}
+
 export interface InstallKeys {
   /** The private key that the installer made for itself. Only the bootstrap host accepts it. */
   generated?: Buffer;

@@ -74,7 +74,9 @@ function route(to: Destination, jumps: Destination[] | undefined, options: Route
   const user = to.user ?? fromConfig(settings, 'User', parseUser) ?? (isJump ? localUser() : 'core');
   const tokens = { d: home, h: address, n: to.host, p: String(port), r: user, u: localUser() };
   const paths = (keyword: string): string[] | undefined =>
-    settings[keyword]?.filter((path) => !/^(none|\/dev\/null|NUL)$/.test(path)).map((path) => expandHome(expandTokens(path, tokens), home));
+    settings[keyword]
+      ?.filter((path) => !/^(none|\/dev\/null|NUL)$/.test(path))
+      .map((path) => expandHome(expandTokens(path, tokens), home));
 
   // As in ssh, the first of ProxyJump and ProxyCommand wins.
   const proxy = Object.keys(settings).find((keyword) => keyword === 'proxyjump' || keyword === 'proxycommand');

@@ -42,7 +42,10 @@ function keyRefused(route: Route, keyring: Keyring, locked: Key[], canAsk: boole
   const tried =
     labels.length > keysNamed ? [...labels.slice(0, keysNamed - 1), `${labels.length - keysNamed + 1} more`] : labels;
   const advice = route.isJump
-    ? ['Give the key for this jump host with {key}, and its user as user@host with {jump}.', 'Passwords and one-time codes are not supported.']
+    ? [
+        'Give the key for this jump host with {key}, and its user as user@host with {jump}.',
+        'Passwords and one-time codes are not supported.',
+      ]
     : [
         route.user !== 'core' &&
           `Cluster hosts know only the user core${route.userFromConfig ? `, and ~/.ssh/config asks for ${route.user}` : ''}: set that with {user}.`,
@@ -65,6 +68,8 @@ export function createConnector(keyring: Keyring, context: Context, trustOptions
     questions(() => (context.signal.aborted ? Promise.reject(cancelled()) : question()));
 
   const logIn = async (route: Route, via: Connection | undefined): Promise<Connection> => {
+    if (context.signal.aborted) throw cancelled();
+    context.ui.progress({ step: `Connecting to ${route.isJump ? 'the jump host ' : ''}${route.name}` });
     const place = `${route.address} ${route.port} ${route.hostKeyAlias}`;
     const trusting = trusts.get(place) ?? loadHostTrust(route, trustOptions);
     trusts.set(place, trusting);
@@ -105,7 +110,6 @@ export function createConnector(keyring: Keyring, context: Context, trustOptions
     if (earlier && !(await earlier).closed) return earlier;
     // Another host may have begun to reconnect in the meantime.
     if (jumps.get(name) !== earlier) return jumpHost(route);
-    context.ui.progress({ step: `Connecting to the jump host ${route.name}` });
     const connecting = connect(route).catch((error: unknown) => {
       if (!(error instanceof GatherFailure) || error.kind === 'cancelled' || error.message.startsWith('Jump host'))
         throw error;

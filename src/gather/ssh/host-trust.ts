@@ -45,11 +45,13 @@ function howToCheck(key: Buffer): string {
 
 async function acceptChanged(host: string, key: Buffer, old: KnownKey, route: Route, ui: Interaction): Promise<void> {
   const forget = `ssh-keygen -R ${quote(host)} -f ${quote(old.file)}`;
-  const usual = route.isJump ? 'Unless this jump host was rebuilt, another machine may be answering at its address.' : 'That is usual after a reinstall, but it could also mean that another machine answers at this address.';
+  const usual = route.isJump
+    ? 'Unless this jump host was rebuilt, another machine may be answering at its address.'
+    : 'That is usual after a reinstall, but it could also mean that another machine answers at this address.';
   const detail = [
     `Now: ${shown(key)}`,
     `Before: ${shown(old.key)}`,
-`Saved in: ${old.file}, line ${old.line}`,
+    `Saved in: ${old.file}, line ${old.line}`,
     '',
     `${usual} ${howToCheck(key)}`,
     '',

@@ -12,6 +12,7 @@ describe('"Gather bootstrap logs" in the editor', () => {
     const { user, lab } = scene;
     const { jump, bootstrap } = lab.hosts;
     scene.authorize(user.makeKey('.ssh/id_ed25519', '-N', 'open sesame'));
+    user.makeState();
     user.write('.ssh/known_hosts', `${addresses.jump} ${jump.hostKeys.ed25519}\n`);
     bootstrap.install('start.hook', '[ -e ~/once ] || { touch ~/once; echo "Gathering patience ..."; sleep 600; }');
     const fingerprint = execFileSync('ssh-keygen', ['-lf', '-'], {
@@ -21,7 +22,7 @@ describe('"Gather bootstrap logs" in the editor', () => {
     Object.assign(user.env, { CODE_SERVER: codeServer(), CHROMIUM: chromium(), SCREENSHOTS: process.env.SCREENSHOTS });
 
     const walk = [process.execPath, '--require', 'tsx/cjs', join(__dirname, 'palette-walk.ts')];
-    const { hosts } = user.bundleOf(await user.run([...walk, user.dir, fingerprint, 'open sesame'], [], projectRoot));
+    const { hosts } = user.bundleOf(await user.run([...walk, user.home, fingerprint, 'open sesame'], [], projectRoot));
     assert.deepEqual(Object.values(hosts), ['script', 'script', 'script', 'nothing unreachable']);
   });
 });

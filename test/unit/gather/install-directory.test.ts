@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { findHosts, type FoundHosts } from '../../../src/gather';
+import { join } from 'node:path';
+import { findHosts, findInstallDirectories, type FoundHosts } from '../../../src/gather';
 import { inFolder } from './folder';
 
 const state = (config: object) => ({ '.openshift_install_state.json': { '*installconfig.InstallConfig': { config } } });
@@ -158,6 +159,11 @@ const cases: [string, Record<string, unknown>, Partial<FoundHosts>][] = [
 ];
 
 describe('hosts in an install directory', () => {
+  it('finds install directories near the top of a workspace', () =>
+    inFolder({ 'a/rendezvousIP': '', 'b/c/.openshift_install_state.json': '', 'd/e/f/rendezvousIP': '', 'g/metadata.json': '' }, async (folder) => {
+      assert.deepEqual(await findInstallDirectories(folder), [join(folder, 'a'), join(folder, 'b', 'c')]);
+    }));
+
   for (const [title, files, expected] of cases) {
     it(`finds ${title}`, async () => {
       assert.deepEqual(await inFolder(files, findHosts), {

@@ -111,7 +111,10 @@ describe('~/.ssh/config in a gathering', () => {
     inFolder({ '.ssh/config': 'Host m\n HostName 10.0.0.1\nHost t\n HostName 127.0.0.1\n Port 2201' }, async (home) => {
       const request = { kind: 'bootstrap' as const, dir: home, masters: ['m', 't'], port: '2222' };
       const { masters } = await planGathering(request, { home, systemKnownHosts: '' });
-      assert.deepEqual(masters.map((route) => route.clusterName), ['10.0.0.1', 't']);
+      assert.deepEqual(
+        masters.map((route) => route.clusterName),
+        ['10.0.0.1', 't'],
+      );
     }));
 
   it('never runs the command of Match exec', () =>
