@@ -1,3 +1,39 @@
+import { type Command, Option } from 'commander';
 import type { AddCommand } from './commands';
+import type { GatherFlags } from './gather-run';
+import { rulesOption } from './input';
 
-export const gatherCommands: AddCommand[] = [];
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function addKind(gather: Command, kind: 'bootstrap' | 'agent', description: string, hostOptions: Option[]): void {
+  const command = gather
+    .command(kind)
+    .description(description)
+    .option('--dir <path>', 'the install directory, where the bundle is written', '.');
+  for (const option of hostOptions) command.addOption(option);
+  command
+    .option('--key <path>', 'a private key to try before those of the SSH agent and ~/.ssh (repeatable)', repeated)
+    .option('--user <name>', 'the user on the cluster hosts (default: core)')
+    .option('--port <number>', 'their SSH port (default: 22)')
+    .option('--jump <hosts>', 'connect through [user@]host[:port], as with ssh -J')
+    .option('--accept-new-host-key', 'trust and save unknown host keys without asking; never a changed one')
+    .option('--skipAnalysis', 'write the bundle and stop')
+    .addOption(rulesOption())
+    .addHelpText('after', '\nExit code: 0 when a bundle was written, even if it lacks some hosts; otherwise 2.')
+    .action(async (flags: GatherFlags) => (await import('./gather-run')).runGather(kind, flags));
+}
+
+const addGather: AddCommand = (program) => {
+  const gather = program.command('gather').description('collect logs from the hosts over SSH, and analyse them');
+  addKind(gather, 'bootstrap', 'collect from the bootstrap host and the masters', [
+    new Option('--bootstrap <host>', 'the bootstrap host; with no host given, all are looked up in --dir'),
+    new Option('--master <host>', 'a control-plane host (repeatable)').argParser(repeated),
+  ]);
+  addKind(gather, 'agent', 'run agent-gather on the hosts of an agent-based install', [
+    new Option('--host <host>', 'a host (repeatable); with none given, they are looked up in --dir').argParser(
+      repeated,
+    ),
+  ]);
+};
+
+export const gatherCommands: AddCommand[] = [addGather];

@@ -48,15 +48,13 @@ export async function browseForDirectory(near?: string): Promise<string | undefi
 /** Asks only when the workspace holds several install directories, or has no folder. */
 export async function chooseDirectory(context: vscode.ExtensionContext): Promise<string | undefined> {
   const last = context.workspaceState.get<string>(lastDirectory);
-  const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file').map(({ uri }) => uri.fsPath);
+  const folders = (vscode.workspace.workspaceFolders ?? [])
+    .filter(({ uri }) => uri.scheme === 'file')
+    .map(({ uri }) => uri.fsPath);
   const installs = (await Promise.all(folders.map((folder) => findInstallDirectories(folder)))).flat();
   const candidates = [...new Set([...(last && existsSync(last) ? [last] : []), ...installs])];
   if (candidates.length <= 1) {
-    return (
-      candidates[0] ??
-      folders[0] ??
-      browseForDirectory()
-    );
+    return candidates[0] ?? folders[0] ?? browseForDirectory();
   }
   const choice = await vscode.window.showQuickPick(
     [

@@ -101,11 +101,7 @@ function report(result: GatherResult, log: vscode.OutputChannel): void {
   const name = basename(result.bundle);
   if (missing.length > 0) {
     const count = `${result.hosts.length - missing.length} of ${result.hosts.length} hosts`;
-    notify(
-      vscode.window.showWarningMessage,
-      `Gathered from ${count}. ${explained[0]}`,
-      log,
-    );
+    notify(vscode.window.showWarningMessage, `Gathered from ${count}. ${explained[0]}`, log);
   } else if (explained.length + lacks.length > 0) {
     const why = explained[0] ?? `It lacks: ${lacks[0]}`;
     notify(vscode.window.showInformationMessage, `Saved ${name}. ${why}`, log);

@@ -19,7 +19,7 @@ export function memberPath(stored: string): string {
   return stored.replace(/^(\.\/)+|\/+$/g, '');
 }
 
-export async function decompress(file: string, format: 'gzip' | 'xz'): Promise<AsyncIterable<Uint8Array>> {
+export function decompress(file: string, format: 'gzip' | 'xz'): AsyncIterable<Uint8Array> {
   const stored = createReadStream(file, { highWaterMark: chunkSize });
   if (format === 'gzip') return pipeline(stored, createGunzip({ chunkSize }), () => {});
 
@@ -43,7 +43,7 @@ export async function listArchive(file: string, format: 'gzip' | 'xz', host: str
   });
   parser.on('error', (error: Error) => (problem ??= error)).on('eof', () => (ended = true));
   try {
-    for await (const chunk of await decompress(file, format)) {
+    for await (const chunk of decompress(file, format)) {
       if (problem) break;
       // The parser would keep whatever follows the end of the archive.
       if (!ended) parser.write(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength));

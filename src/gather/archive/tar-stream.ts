@@ -51,7 +51,7 @@ export async function* tarWithout(archive: string, paths: Set<string>): AsyncGen
       entry.on('end', () => ready.push(padding(size))).on('data', (chunk) => ready.push(chunk));
     },
   });
-  for await (const chunk of await decompress(archive, 'gzip')) {
+  for await (const chunk of decompress(archive, 'gzip')) {
     parser.write(chunk as Buffer);
     yield* ready.splice(0);
   }

@@ -133,7 +133,8 @@ export async function findHosts(dir: string): Promise<FoundHosts> {
 export async function findInstallDirectories(folder: string, depth = 2): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
   if (entries.some(({ name }) => [stateFile, clusterApiFolder, 'rendezvousIP'].includes(name))) return [folder];
-  const below = depth === 0 ? [] : entries.filter((entry) => entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name));
+  const below =
+    depth === 0 ? [] : entries.filter((entry) => entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name));
   const found = await Promise.all(below.map(({ name }) => findInstallDirectories(join(folder, name), depth - 1)));
   return found.flat().sort();
 }

@@ -1,12 +1,22 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { openBundle } from '../../../src/bundle';
 import { addresses } from './lab';
 import { useLab } from './workstation';
 
 const { bootstrap, innerBootstrap, jump, deadMaster } = addresses;
 const [master0, master1] = addresses.masters;
 const [outer0, outer1] = addresses.outerMasters;
+
+/** The hosts as the tree shows them. */
+async function hostsSeenIn(path: string): Promise<string[]> {
+  const opened = await openBundle(path);
+  await opened.close();
+  return opened.bundle.hosts
+    .map(({ name, empty, gatherFailure }) => (empty && gatherFailure ? `${name} (empty)` : name))
+    .sort();
+}
 
 describe('gathering from a cluster', () => {
   const scene = useLab();
@@ -124,7 +134,7 @@ describe('gathering from a cluster', () => {
 
   it('collects from the masters when the bootstrap host is down', async () => {
     scene.usual();
-    const { hosts } = await gather(
+    const { hosts, path } = await gather(
       `--bootstrap ${addresses.refusing} --master ${master0} --master ${deadMaster} --jump admin@${jump}`,
     );
     assert.deepEqual(hosts, {
@@ -132,6 +142,7 @@ describe('gathering from a cluster', () => {
       [master0]: 'direct',
       [deadMaster]: 'nothing unreachable',
     });
+    assert.deepEqual(await hostsSeenIn(path), [master0, `${deadMaster} (empty)`, 'bootstrap (empty)']);
     assert.equal(scene.lab.hosts.jump.log.match(/Accepted publickey/g)?.length, 1);
   });
 
@@ -171,7 +182,8 @@ describe('gathering from a cluster', () => {
       const bundle = scene.user.bundleOf(run);
       assert.deepEqual(bundle.hosts, { [outer0]: 'script' });
       assert.deepEqual(bundle.names, ['gather-record.json', `agent/${outer0}/agent-gather.tar.xz`]);
-      assert.doesNotMatch(run.text, /bootstrap-triage: /);
+      assert.match(run.text, /neither a failure nor a completed bootstrap/);
+      assert.deepEqual(await hostsSeenIn(bundle.path), [outer0]);
     });
 
     it('keeps what each host gave when others have rebooted, print help or are down', async () => {
@@ -189,6 +201,7 @@ describe('gathering from a cluster', () => {
         'direct corrupt-archive',
         'nothing refused',
       ]);
+      assert.deepEqual(await hostsSeenIn(bundle.path), [bootstrap, outer0, outer1, `${addresses.refusing} (empty)`]);
       assert.match(bundle.read(`agent/${outer1}/journals/kubelet.log`), / master1 /);
       assert.deepEqual(
         bundle.names.filter((name) => name.endsWith('.xz')),

@@ -160,9 +160,17 @@ const cases: [string, Record<string, unknown>, Partial<FoundHosts>][] = [
 
 describe('hosts in an install directory', () => {
   it('finds install directories near the top of a workspace', () =>
-    inFolder({ 'a/rendezvousIP': '', 'b/c/.openshift_install_state.json': '', 'd/e/f/rendezvousIP': '', 'g/metadata.json': '' }, async (folder) => {
-      assert.deepEqual(await findInstallDirectories(folder), [join(folder, 'a'), join(folder, 'b', 'c')]);
-    }));
+    inFolder(
+      {
+        'a/rendezvousIP': '',
+        'b/c/.openshift_install_state.json': '',
+        'd/e/f/rendezvousIP': '',
+        'g/metadata.json': '',
+      },
+      async (folder) => {
+        assert.deepEqual(await findInstallDirectories(folder), [join(folder, 'a'), join(folder, 'b', 'c')]);
+      },
+    ));
 
   for (const [title, files, expected] of cases) {
     it(`finds ${title}`, async () => {
