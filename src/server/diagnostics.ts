@@ -1,0 +1,96 @@
+/** Findings as entries of the Problems panel. */
+import { DiagnosticSeverity, type Diagnostic, type DiagnosticRelatedInformation } from 'vscode-languageserver';
+import type { Location, Quote } from '../bundle';
+import type { Analysis, Evidence, Finding } from '../diagnosis';
+import { parseLine, printable } from '../logs';
+import { schemes, type Place } from './protocol';
+
+export const diagnosticSource = 'Bootstrap Triage';
+
+/** Gives nothing for a location that the editor cannot show. */
+type Locate = (location: Location) => Promise<Place | undefined>;
+
+interface Entry {
+  evidence: Evidence;
+  message: string;
+  count: number;
+  severity: DiagnosticSeverity;
+  finding?: Finding;
+  related: { evidence: Evidence; message: string }[];
+}
+
+/** One entry for each finding and file, however often the line repeats. Recovered and harmless lines get none. */
+export async function diagnose(analysis: Analysis, locate: Locate): Promise<{ uri: string; diagnostic: Diagnostic }[]> {
+  const entries = [...analysis.findings.flatMap((finding) => entriesOf(finding, analysis)), ...unexplained(analysis)];
+  const diagnostics = [];
+  for (const entry of entries) {
+    const place = await locate(marked(entry.evidence));
+    if (!place) continue;
+    const relatedInformation: DiagnosticRelatedInformation[] = [];
+    for (const { evidence, message } of entry.related) {
+      const location = await locate(marked(evidence));
+      if (location) relatedInformation.push({ location, message: printable(message) });
+    }
+    const notes = [
+      entry.count > 1 && `${entry.count.toLocaleString('en')} times`,
+      // The panel shows the line of the excerpt, not of the file.
+      place.uri.startsWith(`${schemes.excerpt}:`) && `line ${entry.evidence.line}`,
+    ].filter(Boolean);
+    const diagnostic: Diagnostic = {
+      range: place.range,
+      severity: entry.severity,
+      source: diagnosticSource,
+      code: entry.finding?.rule,
+      message: printable(entry.message) + (notes.length > 0 ? ` (${notes.join(', ')})` : ''),
+      relatedInformation,
+    };
+    diagnostics.push({ uri: place.uri, diagnostic });
+  }
+  return diagnostics;
+}
+
+/** The finding that the verdict was made from. With no cause in sight, that is a symptom. */
+export function verdictFinding({ verdict, findings }: Analysis): Finding | undefined {
+  return findings.find((finding) => finding.rule === verdict?.rule);
+}
+
+function entriesOf(finding: Finding, analysis: Analysis): Entry[] {
+  const isVerdict = finding === verdictFinding(analysis);
+  if (!isVerdict && finding.role !== 'cause' && finding.role !== 'symptom') return [];
+  const cause = analysis.findings.find(({ rule }) => rule === finding.explainedBy);
+
+  let look: Pick<Entry, 'severity' | 'message' | 'related'>;
+  if (isVerdict) {
+    const others = analysis.verdict?.evidence.filter((line) => !finding.evidence.some((own) => sameLine(own, line)));
+    const related = (others ?? []).map((evidence) => ({ evidence, message: parseLine(evidence.text).message }));
+    look = { severity: DiagnosticSeverity.Error, message: finding.title, related };
+  } else if (finding.role === 'cause') {
+    look = { severity: DiagnosticSeverity.Warning, message: finding.title, related: [] };
+  } else {
+    const related = cause?.evidence.slice(0, 1).map((evidence) => ({ evidence, message: `Cause: ${cause.title}` }));
+    look = { severity: DiagnosticSeverity.Information, message: `Symptom: ${finding.title}`, related: related ?? [] };
+  }
+  return finding.files.flatMap(({ file, count }) => {
+    const evidence = finding.evidence.find((line) => line.file === file);
+    return evidence ? [{ ...look, evidence, count, finding }] : [];
+  });
+}
+
+/** Without a verdict, the errors that no rule explains are all that there is to go on. */
+function unexplained(analysis: Analysis): Entry[] {
+  if (analysis.verdict || analysis.outcome === 'succeeded') return [];
+  return analysis.unexplained.flatMap(({ evidence: [evidence], shape, count }) => {
+    const message = `No rule explains this error: ${shape}`;
+    return evidence ? [{ evidence, message, count, severity: DiagnosticSeverity.Information, related: [] }] : [];
+  });
+}
+
+function marked({ file, line, range, text, textStart = 0 }: Evidence): Quote {
+  const indent = text.length - text.trimStart().length;
+  const end = Math.max(indent, text.trimEnd().length);
+  return { file, line, text, range: range ?? { start: textStart + indent, end: textStart + end } };
+}
+
+function sameLine(a: Location, b: Location): boolean {
+  return a.file === b.file && a.line === b.line;
+}

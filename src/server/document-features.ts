@@ -1,0 +1,42 @@
+/** What the server offers on a whole log: its outline, its folds and its links to containers. */
+import type { Connection, DocumentLink, TextDocumentIdentifier } from 'vscode-languageserver';
+import { containerLinks, foldingRanges, outline } from './navigation';
+import { memberOf, placeOf } from './places';
+import { logLanguage } from './protocol';
+import type { Sessions } from './sessions';
+import { isTimeline, timelineBundle } from './timelines';
+
+export function offerDocumentFeatures(connection: Connection, sessions: Sessions): void {
+  function linesOf({ uri }: TextDocumentIdentifier): string[] {
+    const document = sessions.documents.get(uri);
+    return document?.languageId === logLanguage ? document.getText().split(/\r?\n/) : [];
+  }
+
+  // A timeline mixes logs, so their runs and stages do not nest in it.
+  connection.onDocumentSymbol(({ textDocument }) =>
+    isTimeline(textDocument.uri) ? [] : outline(linesOf(textDocument)),
+  );
+  connection.onFoldingRanges(({ textDocument }) =>
+    isTimeline(textDocument.uri) ? [] : foldingRanges(linesOf(textDocument)),
+  );
+
+  connection.onDocumentLinks(async ({ textDocument }) => {
+    const { uri } = textDocument;
+    // The editor asks once for a document, which may be before its bundle is open.
+    await Promise.all(sessions.all.filter(({ bundle }) => !bundle).map((opening) => opening.settled()));
+    const member = memberOf(sessions, uri);
+    const session = isTimeline(uri) ? sessions.find(timelineBundle(uri)) : member && sessions.listedFor(member.session);
+    if (!session?.bundle) return [];
+    const links: DocumentLink[] = containerLinks(
+      linesOf(textDocument),
+      session.bundle,
+      (path) => path,
+      member?.file.path,
+    );
+    const targets = new Map<string | undefined, string>();
+    for (const file of new Set(links.flatMap(({ target }) => target ?? []))) {
+      targets.set(file, (await placeOf(sessions, session, { file, line: 1 })).uri);
+    }
+    return links.map((link) => ({ ...link, target: targets.get(link.target) }));
+  });
+}

@@ -1,0 +1,26 @@
+/** Answers for the overview's chart, the report and the redacted copy, all of which read the bundle's files. */
+import { describeRedaction, learnBundleSecrets, markdownReport, redactBundle, redactedName } from '../report';
+import { errorChart } from '../timeline';
+import type { Channel } from './channel';
+import type { Sessions } from './sessions';
+
+export function answerReportRequests(editor: Channel, sessions: Sessions): void {
+  editor.answer('chart', async ({ bundle }, signal) => errorChart(await sessions.analyzed(bundle), { signal }));
+
+  editor.answer('report', async ({ bundle: id }) => {
+    const { analysis, bundle } = await sessions.analyzed(id);
+    return markdownReport(analysis, bundle, await learnBundleSecrets(bundle));
+  });
+
+  editor.answer('redactedName', async ({ bundle }) => redactedName((await sessions.analyzed(bundle)).bundle));
+
+  editor.answer('redact', async ({ bundle: id, output, standIns }, signal) => {
+    const { bundle } = await sessions.analyzed(id);
+    let told = 0;
+    const onProgress = (done: number, total: number): void => {
+      const percent = Math.floor((100 * done) / Math.max(total, 1));
+      if (percent > told) editor.tell('redacting', { output, percent: (told = percent) });
+    };
+    return describeRedaction(await redactBundle(bundle, output, { standIns, replace: true, signal, onProgress }));
+  });
+}

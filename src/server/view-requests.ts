@@ -1,0 +1,51 @@
+/** Answers the editor's questions about documents, and says when a view's file has changed. */
+import { InputError, isLog } from '../bundle';
+import type { Channel } from './channel';
+import { memberOf, placeOf } from './places';
+import type { Sessions } from './sessions';
+import { isTimeline, type Timelines } from './timelines';
+import { countLines, pageSpan, parseViewUri, viewText } from './views';
+
+/** Call the result when a bundle has changed. */
+export function answerViewRequests(editor: Channel, sessions: Sessions, timelines: Timelines): () => void {
+  const servedStamps = new Map<string, string>();
+
+  editor.answer('locate', ({ bundle, location }) => placeOf(sessions, sessions.get(bundle), location));
+
+  editor.answer('timeline', ({ bundle, query }, signal) => timelines.open(bundle, query, signal));
+
+  editor.answer('read', async ({ uri }) => {
+    if (isTimeline(uri)) return timelines.text(uri);
+    const view = parseViewUri(uri);
+    if (!view) throw new InputError(`${uri} is not a document of Bootstrap Triage.`);
+    const session = sessions.get(view.bundle);
+    // The editor asks for the tabs that it restores while their bundle is still being opened.
+    if (!session.bundle) await session.settled();
+    const file = session.file(view.file);
+    if (!file?.textPath) throw new InputError(`${view.file} is no longer in ${session.state.name}.`);
+    servedStamps.set(uri, file.stamp);
+    return viewText(file, view.page);
+  });
+
+  editor.answer('describe', async ({ uri }) => {
+    if (isTimeline(uri)) return timelines.describe(uri);
+    const member = memberOf(sessions, uri);
+    if (!member) return null;
+    const { session, file } = member;
+    const facts = { bundle: sessions.listedFor(session).id, isLog: isLog(file) };
+    const page = parseViewUri(uri)?.page;
+    if (page === undefined) return facts;
+    const totalLines = await countLines(file);
+    const { firstLine, lastLine } = pageSpan(page);
+    return { ...facts, excerpt: { file: file.path, firstLine, lastLine: Math.min(lastLine, totalLines), totalLines } };
+  });
+
+  return () => {
+    const uris = [...servedStamps]
+      .filter(([uri, stamp]) => memberOf(sessions, uri)?.file.stamp !== stamp)
+      .map(([uri]) => uri);
+    for (const uri of uris) servedStamps.delete(uri);
+    const present = uris.filter((uri) => memberOf(sessions, uri));
+    if (present.length > 0) editor.tell('outdated', { uris: present });
+  };
+}
