@@ -1,0 +1,118 @@
+/** The documents that show a bundle's files: serving views, giving logs their language, and going to a line. */
+import {
+  commands,
+  EventEmitter,
+  languages,
+  Range,
+  Selection,
+  TabInputText,
+  TextEditorRevealType,
+  Uri,
+  window,
+  workspace,
+  type Disposable,
+  type TextDocument,
+  type TextDocumentShowOptions,
+  type ViewColumn,
+} from 'vscode';
+import type { Location } from '../bundle';
+import { logLanguage, schemes, type Place } from '../server/protocol';
+import type { Bundles } from './bundles';
+import { report } from './notices';
+import type { Server } from './server-client';
+
+export async function showLocation(
+  server: Server,
+  bundle: string,
+  location: Location,
+  column?: ViewColumn,
+): Promise<void> {
+  await showPlace(await server.ask('locate', { bundle, location }), { viewColumn: column });
+}
+
+export async function showPlace(
+  { uri, range: { start, end } }: Place,
+  options: TextDocumentShowOptions,
+): Promise<void> {
+  const range = new Range(start.line, start.character, end.line, end.character);
+  const editor = await window.showTextDocument(await workspace.openTextDocument(Uri.parse(uri)), options);
+  editor.selection = new Selection(range.end, range.start);
+  editor.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
+}
+
+/** The bundle that one of our own documents belongs to. */
+export function bundleOfView(uri: Uri): string | undefined {
+  const ours = Object.values<string>(schemes).includes(uri.scheme);
+  return ours ? (new URLSearchParams(uri.query).get('bundle') ?? undefined) : undefined;
+}
+
+export function serveViews(server: Server, bundles: Bundles): Disposable[] {
+  const outdated = new EventEmitter<Uri>();
+  server.listen('outdated', ({ uris }) => uris.forEach((uri) => outdated.fire(Uri.parse(uri))));
+  const provider = {
+    onDidChange: outdated.event,
+    provideTextDocumentContent: (uri: Uri) => server.ask('read', { uri: uri.toString() }),
+  };
+  return [
+    ...Object.values(schemes).map((scheme) => workspace.registerTextDocumentContentProvider(scheme, provider)),
+    bundles.onChanged((id) => {
+      if (bundles.get(id)) return;
+      const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
+      const views = tabs.filter(({ input }) => input instanceof TabInputText && bundleOfView(input.uri) === id);
+      if (views.length > 0) void window.tabGroups.close(views, true);
+    }),
+  ];
+}
+
+/** Gives our language to the logs of open bundles, and to nobody else's. Tells the server of unsaved changes. */
+export function followDocuments(server: Server, bundles: Bundles): Disposable[] {
+  /** A language that the user chooses after ours stays. */
+  const claimed = new WeakSet<TextDocument>();
+  const edited = new WeakSet<TextDocument>();
+
+  async function claim(document: TextDocument): Promise<void> {
+    const { uri } = document;
+    if (document.languageId === logLanguage) {
+      claimed.add(document);
+      return server.start();
+    }
+    if (claimed.has(document) || bundles.all.length === 0 || (uri.scheme !== 'file' && !bundleOfView(uri))) return;
+    const facts = await server.ask('describe', { uri: uri.toString() });
+    if (!facts?.isLog || claimed.has(document) || document.isClosed) return;
+    claimed.add(document);
+    await languages.setTextDocumentLanguage(document, logLanguage);
+  }
+
+  function tellEdited(document: TextDocument, always = false): void {
+    if (document.uri.scheme !== 'file' || document.languageId !== logLanguage) return;
+    if (document.isDirty === edited.has(document) && !always) return;
+    if (document.isDirty) edited.add(document);
+    else edited.delete(document);
+    server.tell('edited', { uri: document.uri.toString(), edited: document.isDirty }).catch(report);
+  }
+
+  async function offerAnalysis(): Promise<void> {
+    const document = window.activeTextEditor?.document;
+    const isOurs = document?.languageId === logLanguage && !bundleOfView(document.uri);
+    const unanalyzed = isOurs && !(await server.ask('describe', { uri: document.uri.toString() }));
+    if (document !== window.activeTextEditor?.document) return;
+    await commands.executeCommand('setContext', 'bootstrapTriage.unanalyzedFile', unanalyzed);
+  }
+
+  function lookAt(documents: readonly TextDocument[]): void {
+    for (const document of documents) {
+      claim(document).catch(report);
+      if (document.isDirty) tellEdited(document, true);
+    }
+    offerAnalysis().catch(report);
+  }
+
+  lookAt(workspace.textDocuments);
+  return [
+    workspace.onDidOpenTextDocument((document) => lookAt([document])),
+    workspace.onDidChangeTextDocument(({ document }) => tellEdited(document)),
+    workspace.onDidSaveTextDocument((document) => tellEdited(document)),
+    window.onDidChangeActiveTextEditor(() => lookAt([])),
+    bundles.onChanged(() => lookAt(workspace.textDocuments)),
+  ];
+}

@@ -1,0 +1,44 @@
+import { ExtensionMode, type ExtensionContext, type TreeDataProvider } from 'vscode';
+import { Bundles } from './bundles';
+import { registerCommands } from './commands';
+import { followDocuments, serveViews } from './documents';
+import { presentExcerpts } from './excerpts';
+import { openUnasked } from './opening';
+import { Overviews } from './overview';
+import { Server } from './server-client';
+import { showStatus } from './status-bar';
+import { followTeamRules } from './team-rules';
+import { offerFilters } from './timeline';
+import { showTree, type TreeNode } from './tree/view';
+
+/** The editor's API cannot read a tree view, so tests are handed its source. */
+export interface TestHandle {
+  tree: TreeDataProvider<TreeNode>;
+}
+
+let server: Server | undefined;
+
+export function activate(context: ExtensionContext): TestHandle | undefined {
+  server = new Server(context);
+  const bundles = new Bundles(server, context.workspaceState);
+  const parts = { context, server, bundles };
+  const overviews = new Overviews(parts);
+  const tree = showTree(server, bundles);
+  context.subscriptions.push(
+    ...tree.subscriptions,
+    ...overviews.subscriptions,
+    ...showStatus(bundles),
+    ...registerCommands(parts, overviews),
+    ...followTeamRules(server),
+    ...serveViews(server, bundles),
+    ...openUnasked(bundles),
+    ...followDocuments(server, bundles),
+    ...presentExcerpts(server),
+    offerFilters(server),
+  );
+  return context.extensionMode === ExtensionMode.Test ? { tree: tree.provider } : undefined;
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}

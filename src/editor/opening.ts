@@ -1,0 +1,127 @@
+/** The ways in which a bundle comes to be open. */
+import { readdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import {
+  commands,
+  languages,
+  QuickPickItemKind,
+  RelativePattern,
+  TabInputText,
+  Uri,
+  window,
+  workspace,
+  type Disposable,
+  type ExtensionContext,
+  type QuickPickItem,
+  type TextDocument,
+  type WorkspaceFolder,
+} from 'vscode';
+import { logLanguage, type Source } from '../server/protocol';
+import type { Bundles } from './bundles';
+import { findBundles, installerLog } from './discovery';
+import { report, showError } from './notices';
+import { viewId } from './tree/view';
+
+/** A folder with more bundles than this is a collection. "Open log bundle" offers them. */
+const mostOpenedUnasked = 3;
+
+/** Opens it at the user's request: the view comes forward, and input that holds no log is refused. */
+export async function openAndShow(bundles: Bundles, source: Source): Promise<void> {
+  const opening = bundles.open(source);
+  await commands.executeCommand(`${viewId}.focus`, { preserveFocus: true });
+  const { id, status, error, bundle } = await opening;
+  if (status !== 'failed' || bundle?.hosts.length) return;
+  await bundles.close(id);
+  void showError(error ?? 'It could not be opened.');
+}
+
+/** The Explorer passes the clicked item and then the whole selection. */
+export async function openCommand(bundles: Bundles, target?: unknown, selection?: unknown): Promise<void> {
+  const given = (Array.isArray(selection) && selection.length > 0 ? selection : [target]).flatMap((item: unknown) => {
+    if (item instanceof Uri) return [item.fsPath];
+    return typeof item === 'string' ? [Uri.file(item).fsPath] : [];
+  });
+  const paths = given.length > 0 ? given : await askForPaths();
+  await Promise.all(paths.map((path) => openAndShow(bundles, { path })));
+}
+
+async function askForPaths(): Promise<string[]> {
+  const found = (await Promise.all(localFolders().map(({ uri }) => findBundles(uri.fsPath)))).flat();
+  // The dialogs of Windows and Linux take either files or folders.
+  const choice = await window.showQuickPick<QuickPickItem & { path?: string; folders?: boolean }>(
+    [
+      { label: '$(file-zip) Archive or log file…', description: 'log-bundle-*.tar.gz, .tar.xz, .zip or one log' },
+      { label: '$(folder) Folder…', description: 'an unpacked bundle or an install directory', folders: true },
+      { label: 'In this workspace', kind: QuickPickItemKind.Separator },
+      ...found.reverse().map((path) => ({ label: basename(path), description: dirname(path), path })),
+    ],
+    { title: 'Open log bundle', placeHolder: 'What do you have?' },
+  );
+  if (!choice) return [];
+  if (choice.path) return [choice.path];
+  const uris = await window.showOpenDialog({
+    title: 'Open log bundle',
+    canSelectFiles: !choice.folders,
+    canSelectFolders: choice.folders ?? false,
+    canSelectMany: true,
+    defaultUri: localFolders()[0]?.uri,
+  });
+  return uris?.map(({ fsPath }) => fsPath) ?? [];
+}
+
+export async function analyzeFile(bundles: Bundles, target?: unknown): Promise<void> {
+  // A file that is too large for extensions has a tab but no editor.
+  const tab = window.tabGroups.activeTabGroup.activeTab?.input;
+  const uri =
+    target instanceof Uri ? target : tab instanceof TabInputText ? tab.uri : window.activeTextEditor?.document.uri;
+  if (!uri) throw new Error('Open a log, or paste one into a new file, and run "Analyze this file" again.');
+  const document = workspace.textDocuments.find((open) => open.uri.toString() === uri.toString());
+  if (document && document.languageId !== logLanguage) await languages.setTextDocumentLanguage(document, logLanguage);
+  await openAndShow(bundles, uri.scheme === 'file' ? { path: uri.fsPath } : { document: uri.toString() });
+}
+
+export function examplePath(context: ExtensionContext): string {
+  const folder = Uri.joinPath(context.extensionUri, 'examples').fsPath;
+  return join(folder, readdirSync(folder).find((name) => name.startsWith('log-bundle-')) ?? '');
+}
+
+/** Opens what was open before a reload, what the workspace holds, and an install as soon as it starts to log. */
+export function openUnasked(bundles: Bundles): Disposable[] {
+  const watchers = new Map<string, Disposable>();
+
+  async function look({ uri }: WorkspaceFolder): Promise<void> {
+    const found = await findBundles(uri.fsPath);
+    if (found.length > mostOpenedUnasked) return;
+    const fresh = found.filter((path) => !bundles.get(path) && !bundles.isDismissed(path));
+    await Promise.all(fresh.map((path) => bundles.open({ path })));
+  }
+
+  function follow(folder: WorkspaceFolder): void {
+    const watcher = workspace.createFileSystemWatcher(new RelativePattern(folder, installerLog), false, true, true);
+    watcher.onDidCreate(() => look(folder).catch(report));
+    watchers.set(folder.uri.toString(), watcher);
+    look(folder).catch(report);
+  }
+
+  /** The editor brings back an unsaved paste with its language. */
+  function reopen({ uri, languageId }: TextDocument): void {
+    if (uri.scheme === 'untitled' && languageId === logLanguage)
+      bundles.open({ document: uri.toString() }).catch(report);
+  }
+
+  bundles.restore().catch(report);
+  localFolders().forEach(follow);
+  workspace.textDocuments.forEach(reopen);
+  return [
+    workspace.onDidOpenTextDocument(reopen),
+    workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+      for (const { uri } of removed) watchers.get(uri.toString())?.dispose();
+      added.filter(({ uri }) => uri.scheme === 'file').forEach(follow);
+    }),
+    { dispose: () => watchers.forEach((watcher) => void watcher.dispose()) },
+  ];
+}
+
+export function localFolders(): WorkspaceFolder[] {
+  return (workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
+}

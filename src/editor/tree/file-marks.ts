@@ -1,0 +1,41 @@
+import type { Location } from '../../bundle';
+import type { Analysis, Finding } from '../../diagnosis';
+import { counted, details, icons, roleIcons, type Icon } from './row';
+
+/** How a row shows that its files hold causes or symptoms. */
+export interface Mark {
+  description: string;
+  icon: Icon;
+  titles: string;
+  /** The line of the strongest finding. */
+  location?: Location;
+}
+
+export type MarkOf = (paths: (string | undefined)[]) => Mark | undefined;
+
+export function fileMarks(analysis: Analysis | undefined): MarkOf {
+  const verdict = analysis?.findings.find(({ rule }) => rule === analysis.verdict?.rule);
+  const others = analysis?.findings.filter((one) => one !== verdict && ['cause', 'symptom'].includes(one.role)) ?? [];
+  const ranked = verdict ? [verdict, ...others] : others;
+
+  return (paths) => {
+    const wanted = new Set(paths);
+    const found = ranked.filter(({ files }) => files.some(({ file }) => wanted.has(file)));
+    const [strongest] = found;
+    if (!strongest) return undefined;
+    const count = (role: Finding['role'], noun: string): string | false => {
+      const { length } = found.filter((finding) => finding !== verdict && finding.role === role);
+      return length > 0 && counted(length, noun);
+    };
+    return {
+      description: details(
+        strongest === verdict && 'verdict',
+        count('cause', 'possible cause'),
+        count('symptom', 'symptom'),
+      ),
+      icon: strongest === verdict ? icons.error : roleIcons[strongest.role],
+      titles: found.map(({ title }) => title).join('\n'),
+      location: strongest.evidence.find(({ file }) => wanted.has(file)),
+    };
+  };
+}

@@ -1,0 +1,71 @@
+/** The tree as plain data. All of its text is shown as text, tooltips included. */
+import type { Location } from '../../bundle';
+import type { Role } from '../../diagnosis';
+
+export interface Row {
+  /** Unique among its siblings and stable across analyses, so that what the user expanded stays expanded. */
+  key: string;
+  label: string;
+  description?: string;
+  tooltip?: string;
+  icon?: Icon;
+  /** What a click shows. */
+  opens?: Location | 'overview';
+  /** What "Copy" puts on the clipboard. */
+  copies?: string;
+  /** Words that the menus of package.json test for. */
+  menus?: ('bundle' | 'analyzed' | 'busy' | 'halted' | 'verdict' | 'step' | 'timed')[];
+  expanded?: boolean;
+  children?: Row[];
+}
+
+/** A stock icon and a theme colour. */
+export type Icon = readonly [id: string, color?: string];
+
+export const icons = {
+  error: ['error', 'problemsErrorIcon.foreground'],
+  warning: ['warning', 'problemsWarningIcon.foreground'],
+  passed: ['pass', 'testing.iconPassed'],
+  unknown: ['question'],
+  empty: ['circle-slash', 'disabledForeground'],
+} as const satisfies Record<string, Icon>;
+
+export const roleIcons: Record<Role, Icon> = {
+  cause: icons.warning,
+  symptom: ['info', 'problemsInfoIcon.foreground'],
+  recovered: ['check'],
+  noise: ['mute'],
+};
+
+/** A heading over `children`, or nothing when there are none. */
+export function group(label: string, icon: Icon, children: Row[], more: Partial<Row> = {}): Row[] {
+  if (children.length === 0) return [];
+  return [{ key: label, label, icon, description: String(children.length), children, ...more }];
+}
+
+type Part = string | false | undefined;
+
+export function details(...parts: Part[]): string {
+  return parts.filter(Boolean).join(' · ');
+}
+
+export function paragraphs(...parts: Part[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** `Mar 03 10:15:02`, in UTC like the hosts' own logs. It has no year, which the logs may not give. */
+export function moment(time: string | number | undefined): string | undefined {
+  if (time === undefined) return undefined;
+  const [, day, month, , clock] = new Date(time).toUTCString().split(' ');
+  return `${month} ${day} ${clock}`;
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.round(seconds)} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 120 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}

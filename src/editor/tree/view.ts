@@ -1,0 +1,84 @@
+/** Shows the rows in the editor's tree view. */
+import {
+  EventEmitter,
+  ThemeColor,
+  ThemeIcon,
+  TreeItem,
+  TreeItemCollapsibleState,
+  window,
+  type Disposable,
+  type TreeDataProvider,
+} from 'vscode';
+import { printable } from '../../logs';
+import type { Bundles } from '../bundles';
+import type { Server } from '../server-client';
+import { bundleRow, statusKey } from './bundle-row';
+import type { Row } from './row';
+
+export const viewId = 'bootstrapTriage.bundles';
+
+/** A row in its place. The commands of a row's menu are given one. */
+export class TreeNode {
+  private nodes?: TreeNode[];
+
+  constructor(
+    readonly bundle: string,
+    readonly row: Row,
+    readonly id: string,
+  ) {}
+
+  get children(): TreeNode[] {
+    const seen = new Map<string, number>();
+    return (this.nodes ??= (this.row.children ?? []).map((row) => {
+      // The view refuses two rows with one id, and keys come from logs.
+      seen.set(row.key, (seen.get(row.key) ?? 0) + 1);
+      return new TreeNode(this.bundle, row, `${this.id}\n${row.key}\n${seen.get(row.key)}`);
+    }));
+  }
+}
+
+export function showTree(
+  server: Server,
+  bundles: Bundles,
+): { provider: TreeDataProvider<TreeNode>; subscriptions: Disposable[] } {
+  const roots = new Map<string, TreeNode>();
+  const changed = new EventEmitter<TreeNode | undefined>();
+  const provider: TreeDataProvider<TreeNode> = {
+    onDidChangeTreeData: changed.event,
+    getTreeItem: treeItem,
+    getChildren: (node) =>
+      node?.children ??
+      bundles.all.map((state) => {
+        if (!roots.has(state.id)) roots.set(state.id, new TreeNode(state.id, bundleRow(state), state.id));
+        return roots.get(state.id)!;
+      }),
+  };
+  const view = window.createTreeView(viewId, { treeDataProvider: provider, showCollapseAll: true });
+
+  server.listen('progress', ({ bundle, message }) => {
+    const status = roots.get(bundle)?.children.find(({ row }) => row.key === statusKey);
+    if (!status) return;
+    status.row.description = message;
+    changed.fire(status);
+  });
+  const following = bundles.onChanged((id) => {
+    roots.delete(id);
+    changed.fire(undefined);
+    const failed = bundles.all.filter(({ analysis }) => analysis?.outcome === 'failed').length;
+    view.badge = { value: failed, tooltip: failed === 1 ? '1 failed install' : `${failed} failed installs` };
+  });
+  return { provider, subscriptions: [view, following] };
+}
+
+function treeItem(node: TreeNode): TreeItem {
+  const { label, description, tooltip, icon, opens, copies, menus = [], expanded, children } = node.row;
+  const item = new TreeItem(printable(label));
+  item.id = node.id;
+  item.description = description && printable(description);
+  item.tooltip = (tooltip ?? [label, description].filter(Boolean).join('\n')).split('\n').map(printable).join('\n');
+  item.iconPath = icon && new ThemeIcon(icon[0], icon[1] ? new ThemeColor(icon[1]) : undefined);
+  item.contextValue = [...menus, ...(copies ? ['copyable'] : [])].join(' ');
+  if (children?.length) item.collapsibleState = TreeItemCollapsibleState[expanded ? 'Expanded' : 'Collapsed'];
+  if (opens) item.command = { title: 'Open', command: 'bootstrapTriage.openRow', arguments: [node] };
+  return item;
+}
