@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { AnalysisContext } from '../diagnosis';
 import { isErrorLine } from '../logs';
 import type { ErrorChart, ErrorLane } from './chart-data';
 import { withoutCopies } from './copies';
 import { locationOf, readWindow, type Entry, type Window } from './entries';
 import { defaultMoment } from './moment';
-import { isNoise } from './noise';
+import { noiseTest } from './noise';
 import { indexLogs, type Block, type IndexedLog } from './time-index';
 
 export interface ChartOptions {
@@ -22,6 +23,8 @@ const furthest = 24 * hour;
 const roundSeconds = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600, 43_200, 86_400];
 /** Copies of a line are told apart in memory, so a lane is read in slices of time of about this many bytes. */
 const sliceBytes = 16 << 20;
+/** The language server answers other requests between turns. */
+const entriesPerTurn = 1000;
 
 function blocksByTime(logs: IndexedLog[]): Block[] {
   return logs.flatMap(({ blocks }) => blocks).sort((a, b) => a.earliest - b.earliest);
@@ -61,14 +64,17 @@ async function countErrors(
   bucketOf: (time: number) => number,
   signal?: AbortSignal,
 ): Promise<ErrorLane['buckets']> {
+  const isNoise = noiseTest(context);
   const buckets: ErrorLane['buckets'] = [];
   for (const slice of slicesOf(logs, window)) {
     const errors: Entry[] = [];
     const take = (entry: Entry): void => {
-      if (isErrorLine(entry.parts) && !isNoise(context, entry)) errors.push(entry);
+      if (isErrorLine(entry.parts)) errors.push(entry);
     };
     for (const log of logs) await readWindow(log, slice, context.bundle.time, take, signal);
-    for (const entry of withoutCopies(errors)) {
+    for (const [at, entry] of withoutCopies(errors).entries()) {
+      if (at % entriesPerTurn === 0) await setImmediate(undefined, { signal });
+      if (isNoise(entry)) continue;
       const index = bucketOf(entry.time);
       const current = buckets.at(-1);
       if (current?.index === index) current.count++;
