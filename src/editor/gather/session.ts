@@ -10,6 +10,7 @@ import {
   type Interaction,
   troublesOf,
 } from '../../gather';
+import { redactText } from '../../report';
 import { chooseDirectory } from './answers';
 import { withRowNames } from './fields';
 import { review } from './review';
@@ -52,7 +53,7 @@ function interaction(
       steps.add(step);
       progress.report({ message: withoutLinks(detail ? `${step}: ${detail}` : step) });
     },
-    output: (host, line) => log.appendLine(`  ${host} | ${line}`),
+    output: (host, line) => log.appendLine(`  ${host} | ${redactText(line)}`),
     note: (text) => log.appendLine(`Note: ${withRowNames(text)}`),
   };
 }

@@ -82,6 +82,12 @@ export function createConnector(keyring: Keyring, context: Context, trustOptions
       const result = await handshake(await dial(route, via, context), route, trust, keys, context);
       if (result.outcome === 'in') {
         keyring.loggedIn(route, result.connection.key);
+        if (result.connection.key.source === 'generated' && locked.length > 0) {
+          const labels = list(locked.map((key) => key.label));
+          context.ui.note(
+            `The masters may need ${labels}, which stayed locked. Enter its passphrase, or load it with \`ssh-add\`.`,
+          );
+        }
         connections.push(result.connection);
         return result.connection;
       }

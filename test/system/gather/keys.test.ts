@@ -77,10 +77,11 @@ describe('keys for gathering', () => {
   it('says that the masters are missing because only the generated key got in', async () => {
     const { user, lab } = scene;
     strangers('.ssh', 1);
-    lab.hosts.bootstrap.authorize(user.makeState());
+    lab.hosts.bootstrap.authorize(user.makeState(), user.makeKey('.ssh/locked', '-N', 'open sesame'));
     const run = await user.gather(both);
     assert.deepEqual(user.bundleOf(run).hosts, { [bootstrap]: 'script', [master]: 'nothing generated-key-only' });
     assert.match(run.text, /10\.0\.0\.11: Only the installer's generated key got in[^]*Next: .*--key/);
+    assert.match(run.text, /may need ~\/.ssh\/locked, which stayed locked/);
   });
 
   it('asks for the passphrase of the one key that the host would take, unseen, and again when it is wrong', async () => {
