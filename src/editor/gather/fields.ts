@@ -11,6 +11,7 @@ import {
   type Setting,
   withSettingNames,
 } from '../../gather';
+import { inert } from '../notices';
 
 /** The rows of the review list, which the advice after a failure refers to. */
 export const settingNames: Record<Setting, string> = {
@@ -53,7 +54,7 @@ async function askText(setting: Setting, field: TextField): Promise<string | und
         return undefined;
       } catch (error) {
         if (!(error instanceof GatherFailure)) throw error;
-        return withRowNames(`${error.message} ${error.nextStep}`);
+        return inert(withRowNames(`${error.message} ${error.nextStep}`));
       }
     },
   });

@@ -11,16 +11,12 @@ import {
   troublesOf,
 } from '../../gather';
 import { redactText } from '../../report';
+import { confirm, inert } from '../notices';
 import { chooseDirectory } from './answers';
 import { withRowNames } from './fields';
 import { review } from './review';
 
 let channel: vscode.OutputChannel | undefined;
-
-/** The editor makes a link of `[text](target)` in a notification, and hosts have a say in these texts. */
-function withoutLinks(text: string): string {
-  return text.replaceAll('](', '] (');
-}
 
 function interaction(
   log: vscode.OutputChannel,
@@ -51,7 +47,7 @@ function interaction(
     progress: ({ step, detail }) => {
       if (!steps.has(step)) log.appendLine(`${step} ...`);
       steps.add(step);
-      progress.report({ message: withoutLinks(detail ? `${step}: ${detail}` : step) });
+      progress.report({ message: inert(detail ? `${step}: ${detail}` : step) });
     },
     output: (host, line) => log.appendLine(`  ${host} | ${redactText(line)}`),
     note: (text) => log.appendLine(`Note: ${withRowNames(text)}`),
@@ -75,7 +71,7 @@ function gatherWithProgress(plan: GatherPlan, log: vscode.OutputChannel): Thenab
 /** Does not wait for the user, so that the command is over when the work is. */
 function notify(show: typeof vscode.window.showErrorMessage, text: string, log: vscode.OutputChannel): void {
   const [again, details] = ['Gather Again…', 'Show Details'];
-  void show(withoutLinks(text), again, details).then((choice) => {
+  void show(inert(text), again, details).then((choice) => {
     if (choice === again) void vscode.commands.executeCommand('bootstrapTriage.gather');
     if (choice === details) log.show();
   });
@@ -107,7 +103,7 @@ function report(result: GatherResult, log: vscode.OutputChannel): void {
     const why = explained[0] ?? `It lacks: ${lacks[0]}`;
     notify(vscode.window.showInformationMessage, `Saved ${name}. ${why}`, log);
   } else {
-    vscode.window.setStatusBarMessage(`$(check) Saved ${name}`, 15_000);
+    confirm(`Saved ${name}`);
   }
 }
 
