@@ -18,11 +18,12 @@ interface Status {
 /** psql's table of id, status_info, status and validations_info. A cell with several lines goes on in rows with no id. */
 async function readTable(file: BundleFile): Promise<Status[]> {
   return (await readLines(file, 1, 5000)).flatMap((text, index) => {
-    const [id = '', info = '', status = '', ...rest] = text.split('|').map((cell) => cell.trim());
+    const cells = text.split('|');
+    const [id = '', info = '', status = ''] = cells.map((cell) => cell.trim());
     if (!/^[0-9a-f-]{36}$/.test(id)) return [];
     const host = file.path.endsWith('hosts-status') ? id : undefined;
     const quote = (): Quote => ({ file: file.path, line: index + 1, text });
-    return { host, status, info: info.replace(/\s*\+$/, ''), validations: rest.join('|'), quote };
+    return { host, status, info: info.replace(/\s*\+$/, ''), validations: cells.slice(3).join('|'), quote };
   });
 }
 

@@ -5,8 +5,9 @@ import { clusterObjects, listAt } from './cluster-objects';
 import { bootkubeDone, gatheredHosts, listOf, wholeOf } from './gathering';
 
 const keyRefused =
-  /Permission denied|authentication failures|unable to authenticate|\b(?:refused|accept)\b.{0,40}\bkeys?\b/i;
-const noAnswer = /refused the (?:SSH )?connection|Connection refused|timed out|no route|unreachable|did not answer/i;
+  /Permission denied \(|authentication failures|refused (?:every|the SSH) key|no other key was accepted/i;
+const noAnswer =
+  /refused the (?:SSH )?connection|(?:Connection|Operation) timed out|no answer on port|no route|cannot be reached/i;
 
 /** The names and addresses of the hosts that have registered, and so have booted. */
 async function nodeNames(context: CheckContext): Promise<Set<string | undefined>> {
@@ -21,7 +22,7 @@ async function nodeNames(context: CheckContext): Promise<Set<string | undefined>
 
 function ruleOf(host: Host, booted: boolean): string {
   const said = host.gatherFailure && `${host.gatherFailure.message} ${host.gatherFailure.source.text}`;
-  if (said === undefined) return 'ssh/host-not-collected';
+  if (said === undefined || said.startsWith('Jump host')) return 'ssh/host-not-collected';
   if (keyRefused.test(said)) return 'ssh/host-refused-key';
   const down = host.role === 'control-plane' && !booted && noAnswer.test(said);
   return down ? 'ignition/host-never-booted' : 'ssh/host-not-collected';
