@@ -5,6 +5,7 @@ import { clusterObjects, conditionOf, listAt, type ClusterObject, type ObjectLis
 import { ageOf, isAssisted, listOf, minute, timeOf } from './gathering';
 import { isLocalhost } from './host-names';
 import { installConfig } from './install-config';
+import { gatheredEarly } from './service-entries';
 
 const cloudTaint = 'node.cloudprovider.kubernetes.io/uninitialized';
 const machineConfig = 'machineconfiguration.openshift.io';
@@ -46,6 +47,7 @@ function* troubles(node: ClusterObject, settled: boolean): Iterable<Observation>
 }
 
 async function missing(context: CheckContext, list: ObjectList): Promise<Observation[]> {
+  if (await gatheredEarly(context)) return [];
   const joined = list.objects.filter(isControlPlane);
   if (list.objects.length === 0) return [{ rule: 'node-join/none-registered', quotes: [list.quote()] }];
   const planned = (await installConfig(context))?.controlPlaneHosts;

@@ -2,6 +2,7 @@
 import type { Check, Observation } from './check';
 import { clusterObjects, conditionOf, type ClusterObject, type Condition } from './cluster-objects';
 import { bootkubeDone, listOf } from './gathering';
+import { gatheredEarly } from './service-entries';
 
 /** What each operator needs to be working. Those that come first here are suspected first. */
 const needs = new Map<string, string[]>([
@@ -50,6 +51,7 @@ function complaints(operator: ClusterObject): Condition[] {
 }
 
 export const operatorConditions: Check = async (context) => {
+  if (await gatheredEarly(context)) return [];
   const operators = (await clusterObjects(context, 'clusteroperators'))?.objects ?? [];
   const troubled = operators
     .map((operator) => ({ name: operator.name, conditions: complaints(operator) }))

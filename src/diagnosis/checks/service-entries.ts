@@ -1,7 +1,7 @@
 /** The records that the bootstrap host's scripts keep of their own stages, in `services/<unit>.json`. */
 import { readJson, textAt, type BundleFile, type Quote } from '../../bundle';
 import type { CheckContext } from './check';
-import { minute, timeOf } from './gathering';
+import { ageOf, minute, timeOf } from './gathering';
 
 export interface ServiceEntry {
   /** Such as `stage start` or `service end`. */
@@ -59,4 +59,13 @@ export function serviceRecords(context: CheckContext): Promise<ServiceRecord[]> 
 export function successOf({ entries }: ServiceRecord): ServiceEntry | undefined {
   const last = entries.at(-1);
   return last?.result === 'success' && ['service end', 'post-command end'].includes(last.phase) ? last : undefined;
+}
+
+/** Whether the bundle was gathered so soon after the first boot that a healthy cluster would still be taking shape. */
+export async function gatheredEarly(context: CheckContext): Promise<boolean> {
+  const ages = (await serviceRecords(context)).flatMap(
+    ({ file, entries }) => ageOf(context, file, entries[0]?.time) ?? [],
+  );
+  const age = Math.max(...ages);
+  return age > 0 && age < 20 * minute;
 }

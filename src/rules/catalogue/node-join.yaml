@@ -98,7 +98,7 @@ rules:
       # A row of `oc get csr`.
       - { any: ['  Pending'], pattern: '^\s*(?:\S{1,60}/)?csr-\w{5} .{1,300} Pending\s*$' }
     until: [Successfully registered node]
-    explains: [node-join/no-workers, node-join/workers-not-running, node-join/kubelet-anonymous, node-join/not-registered, operator]
+    explains: [node-join/no-workers, node-join/workers-not-running, node-join/kubelet-anonymous, node-join/not-registered, network/plugin-not-ready, operator]
     title: A node's certificate request is waiting for approval
     explanation: >-
       A kubelet asks for a client certificate before it may join, and then for a serving certificate. Requests of
@@ -156,7 +156,7 @@ rules:
       all: [[resource "nodes", resource "csinodes", resource "leases", resource "csidrivers", resource "runtimeclasses", resource "services", resource "pods", resource "events", cannot list nodes, cannot create nodes]]
       notFrom: [bootstrap, container]
     until: &registered [Successfully registered node, Node was previously registered]
-    explains: [node-join/not-registered]
+    explains: [node-join/not-registered, network/plugin-not-ready]
     title: The kubelet on {node|a node} has no client certificate yet
     explanation: >-
       The kubelet reaches the API but is treated as anonymous, because its first certificate request has not been
@@ -173,7 +173,7 @@ rules:
     generic: true
     transient: true
     match:
-      - { any: [Unable to register node, Error getting node, failed to get node info, Failed to get node when trying to set owner ref, Error getting the current node from lister, nodes have not yet been read at least once], notFrom: [bootstrap, container] }
+      - { any: [Unable to register node, Error getting node, failed to get node info, Failed to get node when trying to set owner ref, Error getting the current node from lister, nodes have not yet been read at least once], notFrom: [bootstrap, container], none: ['kubelet.sh['] }
       - { any: ['] node "'], pattern: 'kubelet\.go:\d+\] node "[^"]{1,253}" not found', notFrom: [bootstrap] }
     capture: ['node[ =]"(?<name>[\w.-]{1,253})"']
     until: *registered
@@ -192,11 +192,15 @@ rules:
   - id: node-join/bootstrap-is-no-node
     kind: noise
     generic: true
-    match: { any: [Error getting node, failed to get node info, Error getting the current node from lister, No api server defined, 'Kubernetes client is nil'], from: [bootstrap] }
+    match:
+      - { any: &noNode [Error getting node, failed to get node info, Error getting the current node from lister], from: [bootstrap] }
+      # Only the bootstrap host starts its kubelet through this script.
+      - { any: *noNode, pattern: 'kubelet\.sh\[' }
     title: The bootstrap host is not a node
     explanation: Its kubelet only runs static pods and never registers, so it has no node object to find.
     examples:
       - { from: [bootstrap, kubelet], line: 'E0303 10:03:00.000000 1900 eviction_manager.go:282] "Eviction manager: failed to get summary stats" err="failed to get node info: node \"boot\" not found"' }
+      - 'Mar 03 10:03:00 localhost kubelet.sh[1900]: E0303 10:03:00.000000 1900 kubelet.go:2448] "Error getting node" err="node \"localhost\" not found"'
     nearMisses: ['E0303 10:12:00.000000 2100 kubelet.go:2448] "Error getting node" err="node \"master-0\" not found"']
 
   - id: node-join/no-nodes
@@ -240,10 +244,11 @@ rules:
       - any: [register node, registered node, Error getting node, '] node "', master nodes not ready, Missing operand on node]
         pattern: '\bnodes?[ =]"?localhost(?:6?\.localdomain6?)?(?:["\s,]|$)'
         notFrom: [bootstrap]
+        none: ['kubelet.sh[']
       # A row of `oc get nodes`.
       - { any: ['Ready   ', 'Ready,Sch'], pattern: '^\s*localhost(?:\.localdomain)? +(?:Not)?Ready\S{0,30} +(?:master|worker|control-plane)' }
     until: [node identified as]
-    explains: [node-join, operator, etcd]
+    explains: [node-join, operator, etcd, network/plugin-not-ready]
     overrides: [node-join/csr-pending]
     title: A node is joining under the name localhost
     explanation: >-

@@ -43,6 +43,9 @@ rules:
     match:
       - { any: ['Still waiting for the cluster to initialize: '] }
       - { any: [Some cluster operators are still updating, some cluster operators have not yet rolled out, some cluster operators are not available, has not yet successfully rolled out], none: [failed to initialize the cluster] }
+      - any: [Cluster operator]
+        pattern: '[Cc]luster operators? [a-z][a-z, -]{1,900} (?:(?:is|are) (?:not available|degraded|still updating|updating versions)|has not yet reported success)'
+        none: [failed to initialize the cluster]
     capture: *waitedFor
     until: [Cluster is initialized]
     title: 'The cluster is still waiting for operators: {operators|the log does not say which}'
@@ -55,6 +58,7 @@ rules:
     examples:
       - 'DEBUG Still waiting for the cluster to initialize: Cluster operators authentication, console are not available'
       - 'version   False   True   52m   Unable to apply 4.12.3: some cluster operators are not available'
+      - 'E0303 10:40:00.000000       1 task.go:117] error running apply for clusteroperator "console" (600 of 830): Cluster operator console is not available'
     nearMisses: ['INFO Waiting up to 40m0s for the cluster at https://api.lab.example.com:6443 to initialize...']
 
   - id: operator/rollout-progress
@@ -93,6 +97,25 @@ rules:
       - Run `oc get clusteroperators` and read the message of each one that is progressing.
     examples: ['ERROR Error checking cluster operator Progressing status: "context deadline exceeded"']
     nearMisses: [INFO All cluster operators have completed progressing]
+
+  - id: operator/finalizing-timed-out
+    kind: symptom
+    phase: operators
+    match:
+      - { any: [timeout while finalizing] }
+      - { any: [finalizing stage], all: [[has been timed out, is taking longer than, has been active more than]] }
+    capture: ["finalizing stage '?(?<stage>[A-Z][A-Za-z ]{2,60}?)'? (?:has|is) "]
+    title: 'The hosts are installed, but the last step ran out of time: {stage|waiting for the operators}'
+    explanation: >-
+      Once the control plane has joined, the installation service waits for the cluster's operators, and then for any
+      extra ones that you chose. It gave up waiting; the cluster itself keeps trying.
+    nextSteps:
+      - Run `oc get nodes,clusteroperators`, and for extra operators `oc get clusterserviceversions -A`.
+      - Read the conditions of the first that is not available with `oc describe clusteroperator <name>`.
+    examples:
+      - 'level=info msg=Updated status of the cluster to error: Cluster installation timeout while finalizing'
+      - "Cluster finalizing stage 'Waiting for cluster operators' has been timed out after timeout duration of 300 minutes"
+    nearMisses: ["Updated finalizing stage of the cluster to 'Waiting for cluster operators'"]
 
   - id: operator/console-route-missing
     kind: symptom
@@ -210,6 +233,24 @@ rules:
     examples: ['INFO Cluster operator console Progressing is True with SyncLoopRefresh_InProgress: Working toward version 4.14.2']
     nearMisses: ['DEBUG Cluster Operator dns is Progressing=False LastTransitionTime=2026-03-03 10:31:00 +0000 UTC']
 
+  # A condition's message has a line for each controller of the operator, and only the first names the operator.
+  - id: operator/controller-degraded
+    kind: symptom
+    generic: true
+    transient: true
+    phase: operators
+    match:
+      any: ['Degraded: ']
+      pattern: '(?:^\s*|ERROR |INFO |msg="?|[Mm]essage: +.?)(?<controller>[A-Z][\w-]{3,80})Degraded: (?<message>\S.{0,300})'
+      none: [All master node, No unhealthy members found, All is well]
+      from: [installer, paste]
+    title: An operator reports that its {controller} part is degraded
+    explanation: 'This is one line of a cluster operator''s condition, which says: {message}'
+    nextSteps:
+      - Find the operator with `oc get clusteroperators`, and read all its conditions with `oc describe clusteroperator <name>`.
+    examples: ['ERROR GuardControllerDegraded: Missing PodIP in operand kube-scheduler-master-1 on node master-1']
+    nearMisses: ['    Message:  NodeControllerDegraded: All master nodes are ready']
+
   - id: operator/informational-condition
     kind: noise
     match:
@@ -285,6 +326,7 @@ rules:
     match:
       - { any: [DeploymentAvailable=False, DeploymentReplicasMinAvailable=False, DeploymentDegraded=True, Not all ingress controllers are available, Some ingresscontrollers are degraded] }
       - { any: [is not admitted at canonical host, no ingress for host, is not available at canonical host, RouteNotAdmitted, route is not admitted] }
+      - { any: [no status available], all: [waiting for], pattern: 'Route' }
     explains: [operator/route-unreachable, operator/oauth-not-serving, operator/console-route-missing, operator/cluster-not-initialized, operator/still-initializing, operator/progressing]
     title: The ingress routers are not running
     explanation: >-
@@ -296,6 +338,7 @@ rules:
     examples:
       - 'INFO Cluster operator ingress Available is False with IngressUnavailable: Not all ingress controllers are available.'
       - 'ERROR RouteHealthDegraded: console route is not admitted'
+      - 'waiting for Grafana Route to become ready failed: waiting for route openshift-monitoring/grafana: no status available'
     nearMisses: ['The "default" ingress controller reports Available=True.']
 
   - id: operator/ingress-load-balancer
@@ -333,8 +376,11 @@ rules:
     generic: true
     phase: operators
     match:
-      - any: [The well-known endpoint is not yet available, WellKnownReadyControllerDegraded, OAuthServerDeploymentAvailable, OAuthServerDeploymentDegraded, OAuthServiceEndpointsCheckEndpointAccessibleController, OAuthServerServiceEndpointsEndpointAccessibleController, IngressStateEndpointsDegraded]
+      - any: [The well-known endpoint is not yet available, WellKnownReadyControllerDegraded, OAuthServerDeploymentAvailable, OAuthServerDeploymentDegraded, OAuthServiceEndpointsCheck, OAuthServiceCheckEndpoint, OAuthServerServiceEndpoint, IngressStateEndpointsDegraded]
         notFrom: [container]
+        none: [Cluster operator, Got 0 worker nodes]
+    # A service with no ready pod refuses or drops connections, which is no fault of the network.
+    overrides: [network/service-unreachable, network/service-not-up, operator/controller-degraded]
     title: The OAuth server is not serving yet
     explanation: >-
       Logins need the OAuth server, its route and a rollout of the Kubernetes API servers that announces it. It is

@@ -3,6 +3,10 @@ import { at, cases, check, installConfig, json, resource } from './check';
 
 const condition = (type, status, message?) => ({ type, status, message });
 
+const bootedAt = (clock) => ({
+  'bootstrap/services/kubelet.json': json([{ timestamp: at(clock), phase: 'service start' }]),
+});
+
 function node(
   name,
   { ready = condition('Ready', 'True'), more = [], joined = '10:20', ...rest }: Record<string, any> = {},
@@ -25,7 +29,11 @@ describe('nodes', () => {
       { state: [] },
     ],
     'none at all is a symptom': [resource('nodes', []), { state: ['symptom node-join/none-registered'] }],
-    'so are too few': [{ ...three, ...resource('nodes', [node('m0')]) }, { title: /Only 1 of 3/ }],
+    'but not ten minutes into the install': [
+      { ...bootedAt('10:50'), ...resource('nodes', []) },
+      { state: [], outcome: 'undecided' },
+    ],
+    'too few of them are a symptom': [{ ...three, ...resource('nodes', [node('m0')]) }, { title: /Only 1 of 3/ }],
     'one that is not ready is a symptom, with its reason': [
       resource('nodes', [node('m0'), node('m1', { ready: condition('Ready', 'False', 'something odd') })]),
       { state: ['symptom node-join/nodes-unready'], title: /m1$/, evidence: [/"message": "something odd"/] },
@@ -115,6 +123,8 @@ describe('operators', () => {
       operators({ marketplace: 'a' }),
       { state: ['symptom operator/unavailable'] },
     ],
+    'none is ten minutes into the install': [{ ...bootedAt('10:50'), ...operators({ etcd: 'a' }) }, { state: [] }],
+    'after half an hour it is': [{ ...bootedAt('10:30'), ...operators({ etcd: 'a' }) }, { title: /etcd/ }],
     'Insights and healthy ones are no finding': [operators({ insights: 'a', dns: '' }), { state: [] }],
   });
 });

@@ -20,7 +20,7 @@ describe('empty hosts', () => {
   cases({
     'a refused key is a matter of gathering': [
       gathered('core@10.0.0.11: Permission denied (publickey,gssapi-keyex).'),
-      { verdict: 'ssh/host-refused-key', evidence: [/gather.log:3 /] },
+      { state: ['symptom ssh/host-refused-key'], evidence: [/gather.log:3 /] },
     ],
     'a host that refuses the connection has not finished booting': [
       refused,

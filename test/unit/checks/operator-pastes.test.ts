@@ -21,7 +21,7 @@ const informing = [
   'INFO Cluster operator insights SCAAvailable is False with NonHTTPError: dial tcp: lookup api.openshift.com on 172.30.0.10:53: no such host',
 ];
 const monitoring =
-  'ERROR Cluster operator monitoring Degraded is True with UpdatingGrafanaFailed: waiting for RouteReady of grafana: no status available';
+  'ERROR Cluster operator monitoring Degraded is True with UpdatingGrafanaFailed: Failed to rollout the stack';
 const oauth = [
   'ERROR Cluster operator authentication Degraded is True with OAuthServerDeployment_DeploymentAvailableReplicasCheckFailed: IngressStateEndpointsDegraded: No subsets found for the endpoints of oauth-server',
   'ERROR OAuthServerServiceEndpointAccessibleControllerDegraded: Get "https://172.30.4.7:443/healthz": dial tcp 172.30.4.7:443: connect: connection refused',
@@ -73,6 +73,14 @@ const table: Record<string, Parameters<typeof check>> = {
     [wait, ...oauth, timeout],
     'operator/degraded',
     /authentication/,
+  ],
+  'nor is one that does not answer': [
+    [
+      'ERROR OAuthServiceCheckEndpointAccessibleControllerDegraded: Get "https://172.30.4.7:443/healthz": dial tcp 172.30.4.7:443: i/o timeout',
+      monitoring,
+      timeout,
+    ],
+    'operator/degraded',
   ],
   'a refused route outranks the operators that wait for it': [
     [wait, ...oauth, route('dial tcp 10.0.0.9:443: connect: connection refused'), monitoring, timeout],
