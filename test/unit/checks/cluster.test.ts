@@ -9,12 +9,12 @@ const bootedAt = (clock) => ({
 
 function node(
   name,
-  { ready = condition('Ready', 'True'), more = [], joined = '10:20', ...rest }: Record<string, any> = {},
+  { ready = condition('Ready', 'True'), more = [], joined = '10:20', taints = [], annotations = {} } = {},
 ) {
   const labels = { 'node-role.kubernetes.io/master': '' };
   return {
-    metadata: { name, labels, creationTimestamp: at(joined), annotations: rest.annotations },
-    spec: { taints: rest.taints },
+    metadata: { name, labels, creationTimestamp: at(joined), annotations },
+    spec: { taints },
     status: { conditions: [...more, ready] },
   };
 }
