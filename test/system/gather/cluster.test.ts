@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { openBundle } from '../../../src/bundle';
-import { addresses } from './lab';
+import { addresses, waitForGo } from './lab';
 import { useLab } from './workstation';
 
 const { bootstrap, innerBootstrap, jump, deadMaster } = addresses;
@@ -164,8 +164,9 @@ describe('gathering from a cluster', () => {
     let earlier = '';
     const takeTheName = () => {
       earlier = user.write(`ocp/${readdirSync(lab.hosts.bootstrap.home)[0]}`, 'earlier');
+      lab.hosts.bootstrap.install('go', '');
     };
-    lab.hosts.bootstrap.install('rm', `sleep 0.5; exec /bin/rm "$@"`);
+    lab.hosts.bootstrap.install('rm', `${waitForGo}; exec /bin/rm "$@"`);
     const run = await user.gather(`bootstrap --skipAnalysis --bootstrap ${bootstrap}`, [
       [/Checking the archive/, takeTheName],
     ]);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { addresses } from './lab';
+import { addresses, waitForGo } from './lab';
 import { projectRoot, useLab, type Cue } from './workstation';
 
 const { bootstrap, jump, refusing } = addresses;
@@ -224,10 +224,12 @@ describe('failures of gathering', () => {
     });
 
     it('keeps what the masters give when the bootstrap host goes for good', async () => {
-      breakDownload(`sleep 0.5; ${signalConnection('KILL')}`);
-      const { hosts, names, text } = await gather(`--master ${outerMaster}`, [
-        [/Downloading/, () => scene.lab.hosts.bootstrap.authorize()],
-      ]);
+      breakDownload(`${waitForGo}; ${signalConnection('KILL')}`);
+      const lockOut = () => {
+        scene.lab.hosts.bootstrap.authorize();
+        scene.lab.hosts.bootstrap.install('go', '');
+      };
+      const { hosts, names, text } = await gather(`--master ${outerMaster}`, [[/Downloading/, lockOut]]);
       assert.deepEqual(hosts, { [bootstrap]: 'nothing connection-lost', [outerMaster]: 'direct' });
       assert.match(text, /connection to 192.0.2.10 was lost[^]*Next: /);
       assert.doesNotMatch(names.join(), /bootstrap\//);

@@ -47,6 +47,9 @@ const packages = {
   bsdutils: ['script'],
   'xz-utils': ['xz'],
 };
+/** Shell that waits on a host until the test installs a program named `go` there. */
+export const waitForGo = 'until [ -e /usr/local/bin/go ]; do sleep 0.05; done';
+
 export const searchPath = [process.env.PATH, '/usr/sbin', '/sbin'].join(delimiter);
 const userId = 4242;
 
