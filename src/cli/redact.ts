@@ -6,7 +6,7 @@ import type { AddCommand } from './commands';
 function addRedact(program: Command): void {
   program
     .command('redact')
-    .description('Write a copy of the logs without their secrets, to attach to a ticket')
+    .description('write a copy of the logs without their secrets, to attach to a ticket')
     .argument('<path>', 'a bundle, an install directory or one log; - for standard input')
     .requiredOption('-o, --output <file>', 'the new file: a .tar.gz, or for one log any name for plain text')
     .option('--stand-ins', 'also replace domains, host names and addresses, consistently')

@@ -11,3 +11,4 @@ export type { KnownSecrets } from './redaction/known';
 export { textReport } from './terminal/analysis';
 export type { TextStyle } from './terminal/layout';
 export { ruleList, ruleText } from './terminal/rules';
+export { writeNewFile } from './copy/output';

@@ -12,7 +12,7 @@ export interface Output {
 }
 
 /** Throws an `InputError` unless `output` can be written without changing `source` or losing a file. */
-export function checkOutput({ path, replace }: Output, source: string): void {
+export function checkOutput({ path, replace }: Output, source = ''): void {
   const shown = printable(path);
   const folder = dirname(resolve(path));
   if (!existsSync(folder)) throw new InputError(`Cannot write ${shown}: its folder does not exist.`);
@@ -52,6 +52,12 @@ export async function writeWhole({ path, replace }: Output, write: (draft: strin
     clean();
     forget();
   }
+}
+
+/** Throws an `InputError` when the file exists or cannot be written. */
+export async function writeNewFile(path: string, text: string): Promise<void> {
+  checkOutput({ path });
+  await writeWhole({ path }, (draft) => writeFile(draft, text));
 }
 
 function explained(error: unknown, path: string): unknown {

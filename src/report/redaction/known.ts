@@ -24,7 +24,7 @@ export class KnownSecrets {
     const decoded = /^[\w+/-]+={0,2}$/.test(value) ? Buffer.from(value, 'base64').toString('latin1').trim() : '';
     if (/^[!-~]+$/.test(decoded)) forms.push(decoded, decoded.replace(/^[^:]*:(?!\/\/)/, ''));
 
-    for (const form of new Set(forms)) {
+    for (const form of new Set(forms.map((one) => one.replace(/^[\\"\s]+|(?<![\\"\s])[\\"\s]+$/g, '')))) {
       if (
         form.length < shortest ||
         isPlaceholder(form) ||

@@ -26,8 +26,10 @@ const openingQuote = /(\\{0,15})(["'`‘])/y;
 /** More of a long value, after a terminal or a mail program wrapped its line. */
 const wrapped = /\r?\n *(?:[\w+/=]{40,}(?=\r?\n)|[\w+/=]+(?=\\*["'](?![\w:/])))/y;
 const structure = /[[{](?:["'\\\s[\]{}]|\w{1,40}[: ]|$)|&[\w.]{1,60}\{/y;
+/** The end of the string around an empty setting, as in `["TOKEN=", "HOME=/"]`. */
+const closingQuote = /\\{0,15}"(?:[\]}]{0,8}[,:]?(?:\s|$)|[\]}]{0,8}[,:][\\"[{]|:-?\d{1,20}[,}])/y;
 const bareWord = /(?:[^\s"\\]|\\(?![\\nrt"']))+/y;
-const restOfLine = /(?:[^\r\n\\]|\\(?!\\{0,14}[nr"])){1,4096}/y;
+const restOfLine = /(?:[^\r\n\\"]|"(?![,}\]\s]|$)|\\(?!\\{0,14}[nr"])){1,4096}/y;
 const blockScalar = /^[|>][-+]?\d?$/;
 
 /** How the reason for a failure starts. */
@@ -35,6 +37,10 @@ const errorWord =
   /^(?:invalid|required|forbidden|unsupported|unauthorized|unauthenticated|unknown|unexpected|unable|error|failed|denied|expired|missing|empty|timeout|timed|eof|no|not|cannot|could|permission|authentication|incorrect|bad|context|[1-5]\d\d)\b(?![-_@!#$%])/i;
 /** `EC2RoleRequestError`, `x509.HostnameError`, `AADSTS700016` */
 const errorCode = /^(?:(?:[a-z\d]{1,12}\.)?[A-Z\d]{0,4}(?:[A-Z][a-z]{1,20}){2,10}|AADSTS\d+)$/;
+/** `cannot fetch token: "access denied"` */
+const sentence = /^[^{]{0,40}[a-z]{2}:? [a-z]{2}/;
+/** `--password is required`, `--token --other-flag` */
+const notAnArgument = /^(?:-.*|is|flag|must|or|and|has|was|to|option|string)$/;
 const pathOrUrl = /^(?:\.{0,2}\/[a-z.][\w.-]*\/[\w./-]*|https?:\/\/[^@]*)$/;
 const objectName = /^(?:[a-z][a-z\d-]*\/[a-z][a-z\d.-]*|[a-z]+(?:[-.][a-z\d]{1,12})+|[A-Za-z][a-z]{0,11})$/;
 
@@ -58,9 +64,11 @@ export function findSettings(text: string): Secret[] {
     if (!name) continue;
 
     const at = pattern.lastIndex;
+    const isQuoted = /["']/.test(match[0]);
     const lead = text.slice(Math.max(0, nameStart - 80), nameStart);
     // `system:serviceaccount:ns:token:name`, and a test's `PASS: name`
     if (sign === ':' && (written === 'PASS' || (!space && /[:/]$/.test(lead) && /^\w+$/.test(written)))) continue;
+    if (!isQuoted && matchAt(closingQuote, text, at)) continue;
     let value: Value | undefined;
     if (element) value = lead.endsWith('<') ? matchAt(/[^<\n]{1,4096}(?=<\/)/y, text, at) : undefined;
     else if (sign === ':' && /[\r\n]/.test(text.charAt(at))) value = onNextLine(text, at, lead);
@@ -70,22 +78,23 @@ export function findSettings(text: string): Secret[] {
     if (!value) continue;
 
     const content = text.slice(value.start, value.end);
-    const isName =
-      isPlaceholder(content) ||
-      pathOrUrl.test(content) ||
-      (name.mayBeReference && (objectName.test(content) || errorCode.test(content)));
-    if (isName && content.length <= longestName) continue;
-    // A number in JSON counts something, and the mark in its place would break the document.
-    if (name.kind !== 'password' && /^\d+$/.test(content) && text[nameStart - 1] === '"' && value.start === at)
-      continue;
-    // `--password is required`, `--token --other-flag`
-    if (argument && value.start === at && /^(?:-.{0,80}|is|flag|must|or|and|has|was|to|option|string)$/.test(content)) {
-      continue;
-    }
+    const bareValue = value.start === at;
+    const stays =
+      holdsNoSecret(content, name) ||
+      // A number in JSON counts something, and the mark in its place would break the document.
+      (bareValue && name.kind !== 'password' && isQuoted && /^\d+$/.test(content)) ||
+      (bareValue && argument !== undefined && notAnArgument.test(content)) ||
+      (sign === ':' && /[a-z] $/.test(lead) && name.kind !== 'password' && sentence.test(content));
+    if (stays && content.length <= longestName) continue;
     found.push({ ...value, kind: name.kind });
     pattern.lastIndex = Math.max(at, value.end);
   }
   return found;
+}
+
+function holdsNoSecret(content: string, { mayBeReference }: SecretName): boolean {
+  if (isPlaceholder(content) || pathOrUrl.test(content)) return true;
+  return mayBeReference && (objectName.test(content) || errorCode.test(content));
 }
 
 function startOfName(text: string, ending: number): number {
@@ -145,7 +154,7 @@ function afterColon(text: string, at: number, lead: string, name: SecretName): V
   if (startsLine) {
     const rest = matchAt(restOfLine, text, at) ?? word;
     const whole = text.slice(rest.start, rest.end);
-    if (whole === first || whole === `${first}"`) return word;
+    if (whole === first) return word;
     if (name.kind === 'password' && !whole.includes(': ')) return rest;
   }
   const core = first.replace(/[.,;)]+$/, '');

@@ -6,6 +6,7 @@ import { domainEndings, isGeneric, publicDomains, wordStart } from './words';
 const most = 2000;
 const label = String.raw`[a-z\d][a-z\d-]{0,62}`;
 const dotted = new RegExp(String.raw`(?<!\w-)${wordStart}${label}(?:\._?${label}){1,12}`, 'gi');
+const atWordStart = new RegExp(wordStart, 'iy');
 const name = String.raw`(${label}(?:\.${label}){0,12})`;
 const setting = '(?:host_?name|node_?name|node|base_?(?:dns_)?domain|cluster_?name)';
 
@@ -65,11 +66,19 @@ export class NameStandIns {
   }
 
   replace(text: string): string {
-    const withoutDomains = text.replace(dotted, (word) => this.replaceDomain(word));
+    const seen = new Map<string, string>();
+    const withoutDomains = text.replace(dotted, (word) => {
+      const replaced = seen.get(word) ?? this.replaceDomain(word);
+      seen.set(word, replaced);
+      return replaced;
+    });
     if (this.shortNames.size === 0) return withoutDomains;
     const longestFirst = (): string[] => [...this.shortNames].sort((a, b) => b.length - a.length);
-    this.shortPattern ??= new RegExp(`${wordStart}(?:${longestFirst().join('|')})(?![a-z\\d])`, 'gi');
-    return withoutDomains.replace(this.shortPattern, (short) => this.replaceParts(short));
+    this.shortPattern ??= new RegExp(`(?:${longestFirst().join('|')})(?![a-z\\d])`, 'gi');
+    return withoutDomains.replace(this.shortPattern, (short: string, offset: number) => {
+      atWordStart.lastIndex = offset;
+      return atWordStart.test(withoutDomains) ? this.replaceParts(short) : short;
+    });
   }
 
   private learnDomain(labels: string[]): void {
@@ -110,10 +119,7 @@ export class NameStandIns {
     ) {
       const labels = lower.slice(0, end).split('.');
       const suffix = this.suffixOf(labels);
-      if (!suffix?.standIn) {
-        if (suffix) break;
-        continue;
-      }
+      if (!suffix?.standIn) continue;
       const front = labels.slice(0, suffix.start).map((own) => this.replaceParts(own));
       return [...front, suffix.standIn].join('.') + word.slice(end);
     }

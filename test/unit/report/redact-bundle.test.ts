@@ -166,6 +166,10 @@ describe('redactBundle', () => {
         'api-int.falcon.dev.openshift.com docs.openshift.com',
         'api-int.domain1.example docs.openshift.com',
       ],
+      'cover a name that a search domain was added to': [
+        'quillco.com a.quillco.com.cluster.local',
+        'domain1.example a.domain1.example.cluster.local',
+      ],
       'cover a domain with an unusual ending': [
         'lookup vault.quillco.zzz: no such host',
         'lookup name1.domain1.example: no such host',

@@ -119,6 +119,8 @@ describe('redactText', () => {
     'ssh: handshake failed: ssh: unable to authenticate, attempted methods [none publickey password]',
     'Permission denied (publickey,password).',
     '--password is required',
+    '{"Env":["TOKEN=","HOME=/","PASSWORD="]} msg="password: " a="b"',
+    'cannot fetch token: "access denied"',
     'failed to get credentials: EC2RoleRequestError',
     'Invalid client secret: AADSTS7000215 was returned',
     'Failed password for core from 192.0.2.1 port 22',
@@ -133,6 +135,16 @@ describe('redactText', () => {
 
   it('does not chase a password that is also a word of the logs', () =>
     check('password: «password»\ninvalid username/password: unauthorized'));
+
+  it('leaves JSON well formed, whichever of these lines its strings hold', () => {
+    const lines = [...Object.values(removed).map((template) => template.replace(/[«»]/g, '')), ...kept];
+    for (const line of lines.filter(({ length }) => length < 10_000)) {
+      for (const indent of [0, 2]) {
+        const redacted = redactText(JSON.stringify({ a: line, b: [`\n${line}\n`, 1] }, null, indent));
+        assert.doesNotThrow(() => JSON.parse(redacted), redacted);
+      }
+    }
+  });
 
   it('keeps the number of lines', () => {
     const pieces = ['\n', '\r\n', ' ', '"', '\\', ': ', '|', 'password', 'data:', 'kind: Secret', pem, login, secret];
