@@ -15,9 +15,10 @@ document.addEventListener('click', ({ target }) => {
 
 function copy(button) {
   editor.postMessage({ type: 'copy', text: button.previousElementSibling.textContent.replace(/\s/g, ' ') });
-  button.textContent = byId('announcer').textContent = 'Copied';
+  button.classList.add('copied');
+  byId('announcer').textContent = 'Copied';
   window.setTimeout(() => {
-    button.textContent = 'Copy';
+    button.classList.remove('copied');
     byId('announcer').textContent = '';
   }, 1500);
 }

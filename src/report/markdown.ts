@@ -77,9 +77,7 @@ function quoted(evidence: Evidence, yearKnown: boolean, note?: string): string {
 
 function verdictBlocks(verdict: Verdict, analysis: Analysis): Block[] {
   const finding = words.verdictFinding(analysis);
-  const note = words.subjectNotes[verdict.subject];
   return [
-    note && `**${note}**`,
     prose(verdict.explanation),
     `Confidence: **${verdict.confidence}**. Rule: ${code(verdict.rule)}.` +
       (finding ? ` Seen in ${prose(words.extent(finding))}.` : ''),

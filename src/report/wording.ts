@@ -1,6 +1,6 @@
 /** The words that the Markdown report and the overview page share. */
 import type { Bundle, Host } from '../bundle';
-import type { Analysis, Environment, Finding, Outcome, PhaseProgress, Subject } from '../diagnosis';
+import type { Analysis, Environment, Finding, Outcome, PhaseProgress } from '../diagnosis';
 
 /** What a report needs to know of a bundle. */
 export type BundleSummary = Pick<Bundle, 'name' | 'kind' | 'hosts'>;
@@ -17,12 +17,6 @@ export const phaseStateWords: Record<PhaseProgress['state'], string> = {
   running: 'logs end here',
   'not-reached': 'not reached',
   unknown: 'not in these logs',
-};
-
-export const subjectNotes: Record<Subject, string | undefined> = {
-  cluster: undefined,
-  workstation: "Only the installer's view is known to be broken. The cluster may be fine and may need no reinstall.",
-  gathering: 'This is why logs could not be gathered. It does not tell how the install went.',
 };
 
 const methodWords: Record<NonNullable<Environment['method']>, string> = {

@@ -33,7 +33,7 @@ export function errorsOverTime(analysis: Analysis, chart: ErrorChart | 'pending'
 function milestoneList(milestones: Milestone[]): Html | false {
   const items = milestones.map(({ title, evidence }, index) => {
     const time = evidence.time && html`<span class="note">${clock(evidence.time)}</span>`;
-    return html`<li><span class="number">${index + 1}</span> ${link(evidence, prose(title), 'plain')} ${time}</li>`;
+    return html`<li><span class="number">${index + 1}</span> ${time} ${link(evidence, prose(title), 'plain')}</li>`;
   });
   return (
     items.length > 0 &&

@@ -74,7 +74,9 @@ export function missing({ missing, problems }: Analysis): Content {
 export function earlierAttempts({ earlierAttempts, yearKnown }: Analysis): Content {
   const rows = earlierAttempts.toReversed().map(({ startedAt, summary, start, version }) => {
     const when = startedAt ? moment(startedAt, yearKnown) : `Line ${start.line}`;
-    return html`<p class="attempt">${link(start, when)} ${prose(summary)} <span class="note">${version}</span></p>`;
+    return html`<p class="attempt">
+      ${link(start, when)} ${prose(summary)} <span class="note">${version && `(${version})`}</span>
+    </p>`;
   });
   return rows.length > 0 && section('Earlier attempts', withMore('more-attempts', rows, 3), 'not part of this verdict');
 }

@@ -8,7 +8,7 @@ import { link, section, withMore } from './parts';
 export function hosts({ hostStages }: Analysis, gathered: Host[]): Content {
   const rows = [
     ...gathered.map((host) => row(host.name, host.role, condition(host))),
-    ...hostStages.map(({ host, stage, evidence }) => row(host, 'last stage', link(evidence, stage))),
+    ...hostStages.map(({ host, stage, evidence }) => row(host, 'unknown', html`Last stage: ${link(evidence, stage)}`)),
   ];
   return rows.length > 0 && section('Hosts', withMore('more-hosts', rows, 8));
 }

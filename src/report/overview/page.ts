@@ -49,7 +49,7 @@ export function overviewHtml(overview: Overview, { nonce, cspSource, styleUri, s
         <link rel="stylesheet" href="${styleUri}" />
       </head>
       <body>
-        <main class="${analysis.outcome}">
+        <main class="${analysis.outcome} ${verdict?.subject}">
           ${header(analysis, bundle)} ${answer(analysis)} ${phaseStrip(analysis)} ${verdict && proof(verdict)}
           ${backing} ${hosts(analysis, bundle.hosts)} ${earlierAttempts(analysis)}
         </main>
@@ -76,12 +76,10 @@ function header({ environment }: Analysis, bundle: words.BundleSummary): Html {
 
 function answer(analysis: Analysis): Html {
   const { verdict, outcome, summary } = analysis;
-  const note = verdict && words.subjectNotes[verdict.subject];
   const status = html`<strong class="outcome">${words.outcomeWords[outcome]}</strong>`;
   return html`<section class="answer">
     <p class="status">${status} ${verdict && html`<span>${prose(summary)}</span>`}</p>
     <h1>${prose(words.headline(analysis))}</h1>
-    ${note && html`<p><strong>${note}</strong></p>`}
     <p class="explanation">${prose(verdict?.explanation ?? summary)}</p>
     ${verdict && confidence(verdict, analysis)}
   </section>`;

@@ -71,7 +71,12 @@ function isCommand(code: string): boolean {
 }
 
 // The script copies the text that the page shows beside it, so that nothing unseen reaches a terminal.
-const copyButton = html`<button type="button" class="copy" aria-label="Copy command">Copy</button>`;
+const copyButton = html`<button type="button" class="copy" title="Copy command" aria-label="Copy command">
+  <svg viewBox="0 0 14 14" aria-hidden="true">
+    <path class="sheets" d="M4.5 4.5h8v8h-8zM9.5 2.5v-1h-8v8h1" />
+    <path class="done" d="m2 7.5 3.5 3.5 6.5-8" />
+  </svg>
+</button>`;
 
 export function nextSteps({ nextSteps, docs }: Advice): Html {
   return html`<ol class="steps">
@@ -97,7 +102,8 @@ export function quote(evidence: Evidence): Html {
 function highlighted({ text, range, textStart = 0 }: Evidence): Content {
   const start = Math.min(text.length, Math.max(0, (range?.start ?? 0) - textStart));
   const end = Math.max(start, (range?.end ?? 0) - textStart);
-  const from = Math.max(0, start - context.before);
+  const cut = Math.max(0, start - context.before);
+  const from = cut > 0 || textStart > 0 ? cut + text.slice(cut, Math.min(start, cut + 30)).indexOf(' ') + 1 : 0;
   const to = range ? end + context.after : context.before + context.after;
   return [
     (from > 0 || textStart > 0) && '…',

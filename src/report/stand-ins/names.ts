@@ -91,7 +91,10 @@ export class NameStandIns {
   }
 
   private addDomain(domain: string): void {
-    if (!this.domains.has(domain)) this.domains.set(detached(domain), `domain${this.domains.size + 1}.example`);
+    if (this.domains.has(domain)) return;
+    // `.internal` tells the platform, and resolvers treat `.local` apart.
+    const ending = /\.(?:internal|local)$/.exec(domain)?.[0] ?? '.example';
+    this.domains.set(detached(domain), `domain${this.domains.size + 1}${ending}`);
   }
 
   private addShortName(short: string): void {

@@ -170,6 +170,7 @@ describe('redactBundle', () => {
         'quillco.com a.quillco.com.cluster.local',
         'domain1.example a.domain1.example.cluster.local',
       ],
+      'keep an ending that has a meaning': ['master-0.c.quillco.internal', 'master-0.c.domain1.internal'],
       'cover a domain with an unusual ending': [
         'lookup vault.quillco.zzz: no such host',
         'lookup name1.domain1.example: no such host',
