@@ -60,7 +60,9 @@ export function overviewHtml(overview: Overview, { nonce, cspSource, styleUri, s
 }
 
 function header({ environment }: Analysis, bundle: words.BundleSummary): Html {
-  const facts = words.environmentFacts(environment).map(([label, value]) => html`<li title="${label}">${value}</li>`);
+  const facts = words
+    .environmentFacts(environment)
+    .map(([label, value]) => html`<li title="${label}">${label === 'Platform' && 'Platform '}${value}</li>`);
   return html`<header>
     <ul class="facts">
       <li class="name">${bundle.name}</li>

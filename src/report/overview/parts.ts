@@ -49,8 +49,13 @@ export function withMore(id: string, items: Html[], shown: number): Content {
   return [items.slice(0, shown), rest];
 }
 
+/** Digests and container ids fill lines and tell a reader nothing. Commands keep them whole. */
+function brief(text: string): string {
+  return text.replace(/\b([\da-f]{12})[\da-f]{52}\b/g, '$1…');
+}
+
 export function prose(text: string): Content {
-  return splitCode(text).map((part, position) => (position % 2 ? html`<code>${part}</code>` : part));
+  return splitCode(brief(text)).map((part, position) => (position % 2 ? html`<code>${part}</code>` : part));
 }
 
 /** Advice in which each command has a copy button. A command that ends it gets a line of its own. */
@@ -87,7 +92,7 @@ export function nextSteps({ nextSteps, docs }: Advice): Html {
 
 export function quote(evidence: Evidence): Html {
   const { file, line, host, time } = evidence;
-  const name = file.slice(file.lastIndexOf('/') + 1).replace(/([\da-f]{8})[\da-f]{56}/, '$1…');
+  const name = brief(file.slice(file.lastIndexOf('/') + 1));
   const around = { type: 'timeline', location: at(evidence) } as const;
   return html`<figure class="quote">
     <figcaption>
@@ -102,14 +107,13 @@ export function quote(evidence: Evidence): Html {
 function highlighted({ text, range, textStart = 0 }: Evidence): Content {
   const start = Math.min(text.length, Math.max(0, (range?.start ?? 0) - textStart));
   const end = Math.max(start, (range?.end ?? 0) - textStart);
-  const cut = Math.max(0, start - context.before);
-  const from = cut > 0 || textStart > 0 ? cut + text.slice(cut, Math.min(start, cut + 30)).indexOf(' ') + 1 : 0;
-  const to = range ? end + context.after : context.before + context.after;
+  const before = brief(text.slice(0, start));
+  const after = brief(text.slice(end));
+  const isCut = before.length > context.before || textStart > 0;
+  const room = range ? context.after : context.before + context.after;
   return [
-    (from > 0 || textStart > 0) && '…',
-    text.slice(from, start),
-    end > start && html`<mark>${text.slice(start, end)}</mark>`,
-    text.slice(end, to),
-    to < text.length && '…',
+    isCut ? `…${before.slice(-context.before).replace(/^\S{0,30} /, '')}` : before,
+    end > start && html`<mark>${brief(text.slice(start, end))}</mark>`,
+    after.length > room ? `${after.slice(0, room)}…` : after,
   ];
 }

@@ -47,6 +47,16 @@ describe('the overview page', () => {
     ]);
   });
 
+  it('shortens a digest in the evidence, and not in a command', async () => {
+    const image = `quay.io/a@sha256:${'0a1b'.repeat(16)}`;
+    const evidence = [given.evidence('a.log', 1, `pulling ${image}: denied`, 'denied')];
+    const verdict = { ...given.paste.verdict, evidence, nextSteps: [`Run \`podman pull ${image}\` there.`] };
+    const page = await show({ analysis: { ...given.paste, verdict }, bundle: given.loneFile });
+    await press('Copy command');
+    assert.equal(await page.locator('pre').innerText(), 'pulling quay.io/a@sha256:0a1b0a1b0a1b…: denied');
+    assert.deepEqual(await view.posted(), [{ type: 'copy', text: `podman pull ${image}` }]);
+  });
+
   it("starts the chart at the verdict's evidence and moves through it by keyboard", async () => {
     const page = await show(whole);
     await page.getByText('2 more').focus();
