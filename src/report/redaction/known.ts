@@ -34,7 +34,8 @@ export class KnownSecrets {
       )
         continue;
       // Secrets also hold user names, regions and addresses, and those are no more than lower-case words.
-      if (kind === 'Secret data' && /^[a-z\d.:/@_-]{0,31}$|^https?:\/\/|\s/.test(form)) continue;
+      if (kind === 'Secret data' && /^[a-z\d.:/@_-]{0,31}$|^[a-z\d.-]+\.[a-z]+$|^https?:\/\/|\s|:$/.test(form))
+        continue;
       // People choose passwords. Other secrets are random, so a short name in their place only refers to one.
       if (kind !== 'password' && form === value && /^[a-z._/-]{0,24}$/i.test(form)) continue;
       const escaped = JSON.stringify(form).slice(1, -1);

@@ -146,6 +146,11 @@ describe('redactText', () => {
     }
   });
 
+  it("does not chase a host's name that a Secret holds", () => {
+    const host = 'vcenter.first-floor.data-centre.example.com';
+    check(`kind: Secret\ndata:\n  server: «${base64(host)}»\n---\nlookup ${host}: no such host`);
+  });
+
   it('keeps the number of lines', () => {
     const pieces = ['\n', '\r\n', ' ', '"', '\\', ': ', '|', 'password', 'data:', 'kind: Secret', pem, login, secret];
     fc.assert(
