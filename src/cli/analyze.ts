@@ -2,10 +2,10 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../bundle';
 import { printable } from '../logs';
-import { redactAnalysis } from '../report';
+import { learnBundleSecrets, redactAnalysis } from '../report';
 import { exitCodes } from './exit-codes';
 import { catalogueFor, rulesOption, withAnalysis, type RulesFlags } from './input';
-import { printAnalysis } from './print';
+import { printAnalysis, printJson } from './print';
 
 interface Flags extends RulesFlags {
   json?: boolean;
@@ -41,14 +41,16 @@ async function run(given: string[], flags: Flags): Promise<void> {
   for (const [index, path] of paths.entries()) {
     if (paths.length > 1 && !flags.json) console.log(`${index > 0 ? '\n' : ''}==> ${printable(path)} <==`);
     try {
-      const analysis = await withAnalysis(path, { catalogue }, (context) => context.analysis);
-      if (flags.json) console.log(JSON.stringify({ ...redactAnalysis(analysis), path }));
+      const analysis = await withAnalysis(path, { catalogue }, async (context) =>
+        redactAnalysis(context.analysis, await learnBundleSecrets(context.bundle)),
+      );
+      if (flags.json) printJson({ ...analysis, path });
       else printAnalysis(analysis);
       if (analysis.outcome === 'failed') exitCode = Math.max(exitCode, exitCodes.failure);
     } catch (error) {
       if (!(error instanceof InputError) || paths.length === 1) throw error;
       console.error(`bootstrap-triage: ${printable(error.message)}`);
-      if (flags.json) console.log(JSON.stringify({ schemaVersion: 1, path, error: error.message }));
+      if (flags.json) printJson({ schemaVersion: 1, path, error: error.message });
       exitCode = exitCodes.couldNotRun;
     }
   }

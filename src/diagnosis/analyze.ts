@@ -6,8 +6,9 @@ import type { Analysis, Attempt } from './analysis';
 import { clusterOf, cutAttempts, versionOf, type Step, type Try } from './attempts';
 import { createScanCache, type ScanCache } from './cache';
 import { environmentOf } from './environment';
-import { findingsOf } from './findings';
+import { findingsOf, spotsOf } from './findings';
 import { judge, type Case } from './judgement';
+import { areaSightings, lastWords } from './last-words';
 import { missingLogs } from './missing';
 import { observe } from './observations';
 import { progressOf } from './progress';
@@ -58,11 +59,14 @@ export async function analyze(bundle: Bundle, options: AnalyzeOptions = {}): Pro
     [],
   );
   known.sightings.push(...observed.sightings, ...blindInstaller(catalogue, whole.sightings, whole.marks));
+  known.sightings.push(...known.stretches.flatMap((stretch) => areaSightings(bundle, catalogue, stretch)));
   known.marks.push(...observed.marks);
 
   const judgement = judge(known);
   const setting = { bundle, environment: await environmentOf(reading, files, known) };
-  const verdict = verdictOf(setting, judgement, known.marks);
+  const [leader] = judgement.suspects;
+  const words = leader && (await lastWords(reading, leader, spotsOf(leader)[0]!));
+  const verdict = verdictOf(setting, judgement, known.marks, words);
   const progress = progressOf(setting, known, judgement, verdict);
   const open = judgement.outcome !== 'succeeded';
   const unsure = open && (!verdict || verdict.confidence === 'low');

@@ -100,6 +100,8 @@ function beginsAnew(step: Step, steps: Step[]): boolean {
   const earlier = steps.filter((each) => !isPreparation(each));
   if (step.phase === undefined || earlier.length === 0) return false;
   if (comparePhases(step.phase, 'infrastructure') <= 0) return true;
+  // Nobody gathers from an install that never got past its configuration, so these hosts are another's.
+  if (step.phase === 'gather') return earlier.every(({ phase }) => phase === 'config');
   const cluster = clusterOf([step]);
   return cluster !== undefined && (clusterOf(earlier) ?? cluster) !== cluster;
 }

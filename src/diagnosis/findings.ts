@@ -40,7 +40,7 @@ export function spotsOf({ first, last, fault, rule, state }: Sighting): Spot[] {
 }
 
 export function adviceOf(setting: Setting, sighting: Sighting): Advice {
-  return adviceFor(setting, sighting, spotsOf(sighting)[0]!, sighting.state?.names);
+  return adviceFor(setting, sighting, spotsOf(sighting)[0]!, sighting.state?.names ?? sighting.guessed);
 }
 
 /** Each line once, in the order given. */

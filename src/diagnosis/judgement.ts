@@ -1,14 +1,14 @@
 /** Decides how one attempt went, and the role of everything that was seen in it. */
 import type { Bundle } from '../bundle';
-import { isErrorLine } from '../logs';
-import { comparePhases, matcherFor, labelsOf, type Catalogue, type Phase } from '../rules';
+import { comparePhases, type Catalogue, type Phase } from '../rules';
 import type { Outcome, Role } from './analysis';
 import type { Step } from './attempts';
+import { unknownEnding } from './last-words';
 import { endsLog, hostEndTimes, isOvertaken, progressFollows, stoppedEarly } from './lasting';
 import { clearedBy, isAside, phaseOf, roleOfHost } from './placing';
 import { isParting, rank, weightOf, weights, type Suspect } from './ranking';
 import type { Sighting } from './sightings';
-import { isAfter, type Spot } from './spots';
+import { isAfter } from './spots';
 import type { Mark, Stretch } from './stretches';
 
 /** All that is known about one attempt. */
@@ -88,7 +88,7 @@ function sift(
     const stopped = stoppedEarly(sighting, hostEnds);
 
     if (rule.kind === 'noise') settle('noise', 'Healthy installs log this too.');
-    else if (step?.cancelled && (last.line >= step.cancelled.line || rule.generic))
+    else if (step?.cancelled && (last.line >= step.cancelled.line || (rule.generic && rule.kind === 'symptom')))
       settle('noise', 'The run was cancelled.');
     else if (cleared) settle('recovered', cleared);
     else if (isOvertaken(sighting, sightings)) settle('recovered', 'Later tries got further.');
@@ -131,16 +131,10 @@ function showsStuck(suspect: Suspect, bootstrapped: boolean): boolean {
 }
 
 function endsOnUnknownError({ bundle, catalogue, stretches, steps }: Case): boolean {
-  const endsBadly = ({ ending, file }: Stretch): boolean => {
-    const last: Spot | undefined = ending.at(-1);
-    if (!last || file.kind === 'gather-log' || !isErrorLine(last.parts)) return false;
-    return matcherFor(catalogue).match(last.text, labelsOf(bundle, file)).best === undefined;
-  };
   const latest = steps.at(-1);
-  const current = stretches.filter(
-    (stretch) => !stretch.inInstallerLog || (stretch === latest?.stretch && !latest.cancelled),
-  );
-  return current.some(endsBadly);
+  return stretches
+    .filter((stretch) => !stretch.inInstallerLog || (stretch === latest?.stretch && !latest.cancelled))
+    .some((stretch) => unknownEnding(bundle, catalogue, stretch));
 }
 
 function roleInFailure(suspect: Suspect, leader: Suspect): Judged {

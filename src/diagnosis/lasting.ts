@@ -1,7 +1,7 @@
 /** Whether a sighting was still going on when its log ended. */
 import { namesIn, plainText, type Fault, type Phase } from '../rules';
 import type { Sighting } from './sightings';
-import { duration, isAfter, messageOf } from './spots';
+import { duration, messageOf } from './spots';
 import type { Stretch } from './stretches';
 
 const minute = 60_000;
@@ -60,10 +60,12 @@ export function isOvertaken(sighting: Sighting, others: Sighting[]): boolean {
 }
 
 /** Whether the install visibly moved on after the sighting's last line. */
-export function progressFollows({ stretch, last }: Sighting): boolean {
+export function progressFollows({ stretch, last, rule }: Sighting): boolean {
   if (!stretch) return false;
-  const moved = stretch.marks.some(({ marker, last: at }) => marker.signal === 'progress' && !isAfter(last, at));
-  return moved || operatorListShrinks(stretch);
+  const moved = stretch.marks.some(
+    ({ marker, last: at }) => marker.signal === 'progress' && at.line >= last.line + (rule.transient ? 0 : 1),
+  );
+  return moved || (rule.transient === true && operatorListShrinks(stretch));
 }
 
 function operatorListShrinks({ ending, marks }: Stretch): boolean {

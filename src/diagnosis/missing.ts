@@ -24,7 +24,9 @@ function emptyHosts({ hosts }: Bundle): MissingLog[] {
     .map(({ name, gatherFailure }) => ({
       what: `The logs of ${name}`,
       why: gatherFailure?.message ?? 'Gathering tried this host and got nothing.',
-      how: "Look at the host's console, since a host that is still in Ignition has no SSH. If it has booted, gather again with the key that matches sshKey: `bootstrap-triage gather bootstrap --key <private-key>`.",
+      how: /\bkeys?\b/i.test(gatherFailure?.message ?? '')
+        ? 'Gather again with the key that matches sshKey: `bootstrap-triage gather bootstrap --key <private-key>`.'
+        : "Look at the host's console, since a host that is still in Ignition has no SSH. If it has booted, gather again.",
       evidence: gatherFailure?.source,
     }));
 }
@@ -41,11 +43,8 @@ function* settlingLogs({ known, files, environment, stoppedIn }: Gap): Iterable<
       why: 'After bootstrap, the cause is in the cluster itself.',
       how: 'Run `oc --kubeconfig <install-dir>/auth/kubeconfig get clusteroperators,nodes,csr`, and `oc adm must-gather` for a support case.',
     };
-  } else if (
-    environment.method === 'agent' &&
-    within('validation', 'control-plane') &&
-    !has(({ kind }) => kind === 'whole-journal')
-  ) {
+  } else if (environment.method === 'agent' && within('validation', 'control-plane')) {
+    if (has(({ kind }) => kind === 'whole-journal')) return;
     yield {
       what: "The rendezvous host's journal",
       why: 'The installer only relays a summary of what the hosts do.',
@@ -86,7 +85,7 @@ function* settlingLogs({ known, files, environment, stoppedIn }: Gap): Iterable<
       };
     }
   }
-  if (within('config', 'infrastructure') && !has(({ kind }) => kind === 'installer-log')) {
+  if (stoppedIn !== undefined && within('config', 'infrastructure') && !has(({ kind }) => kind === 'installer-log')) {
     yield {
       what: '.openshift_install.log',
       why: 'It has the debug lines that the console leaves out, and says how far the install came.',

@@ -31,7 +31,7 @@ export function weightOf(suspect: Suspect): number {
   if (premature) return weights.background;
   if (rule.kind === 'symptom') {
     if (rule.generic) return rule.transient || isAside(suspect) ? weights.background : weights.wrapper;
-    return stopped || isAside(suspect) ? weights.faded : weights.suggestive;
+    return stopped || suspect.guessed || isAside(suspect) ? weights.faded : weights.suggestive;
   }
   if (rule.transient) {
     if (rule.generic || isAside(suspect)) return isParting(suspect) ? weights.faded : weights.background;

@@ -18,6 +18,8 @@ export interface Sighting {
   step?: Step;
   /** The installer saw it, rather than a host. */
   byInstaller: boolean;
+  /** No rule matched the line; the program that wrote it gave the rule. */
+  guessed?: { program: string };
   /** What a check adds: more lines, names, and what it knows about the phase and about recovery. */
   state?: { more: Spot[]; names: Names; phase?: Phase; recovered?: string; timed: boolean };
 }

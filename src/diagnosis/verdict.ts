@@ -1,7 +1,8 @@
-import { comparePhases } from '../rules';
+import { comparePhases, shapeOf } from '../rules';
 import type { Confidence, Subject, Verdict } from './analysis';
 import { adviceOf, distinctEvidence, spotsOf, type Setting } from './findings';
 import type { Judgement } from './judgement';
+import type { LastWords } from './last-words';
 import { outlasted } from './lasting';
 import { weightOf, weights, whyOutranks, type Suspect } from './ranking';
 import type { Spot } from './spots';
@@ -12,7 +13,7 @@ const maxEvidence = 8;
 const clusterMayBeFine =
   "The cluster may be fine and needs no reinstall: only the installer's view of it is known to be broken.";
 
-export function verdictOf(setting: Setting, judgement: Judgement, marks: Mark[]): Verdict | null {
+export function verdictOf(setting: Setting, judgement: Judgement, marks: Mark[], words?: LastWords): Verdict | null {
   const [leader, ...rest] = judgement.suspects;
   if (!leader) return null;
   const advice = adviceOf(setting, leader);
@@ -25,7 +26,7 @@ export function verdictOf(setting: Setting, judgement: Judgement, marks: Mark[])
     subject,
     phase: leader.phase,
     explanation: subject === 'workstation' ? `${clusterMayBeFine} ${advice.explanation}` : advice.explanation,
-    evidence: distinctEvidence(setting.bundle, evidenceSpots(leader, rest)).slice(0, maxEvidence),
+    evidence: distinctEvidence(setting.bundle, withLastWords(evidenceSpots(leader, rest), words)).slice(0, maxEvidence),
     runnerUp: runnerUp && {
       rule: runnerUp.rule.id,
       title: adviceOf(setting, runnerUp).title,
@@ -63,21 +64,37 @@ function confidenceOf(leader: Suspect, others: Suspect[], { failedStep }: Judgem
   return weight === weights.decisive && !rule.generic && !contested ? 'high' : 'medium';
 }
 
-/** The leader's line, the same from elsewhere, then what goes with it: its effects and other signs in its area. */
+function withLastWords([first, ...rest]: Spot[], { spots, lead }: LastWords = { spots: [], lead: false }): Spot[] {
+  return [...spots.toSpliced(lead ? 1 : 0, 0, first!), ...rest];
+}
+
+/** What goes with the leader: the effects that its rule names, then other signs in its area or, if it says little, any. */
+function relatedTo(leader: Suspect, rest: Suspect[]): Suspect[] {
+  const closeness = ({ rule, explainedBy, last }: Suspect): number => {
+    const elsewhere = Number(last.file.path !== leader.last.file.path);
+    if (leader.rule.explains?.includes(rule.id)) return elsewhere;
+    if (explainedBy?.rule === leader.rule || rule.category === leader.rule.category) return 2 + elsewhere;
+    return leader.rule.kind === 'symptom' ? 4 : Infinity;
+  };
+  return rest
+    .filter((other, index) => other.rule !== leader.rule && rest.findIndex(({ rule }) => rule === other.rule) === index)
+    .filter((other) => closeness(other) < Infinity)
+    .sort((a, b) => closeness(a) - closeness(b));
+}
+
+/** The leader's line, the same from elsewhere, then what goes with it. */
 function evidenceSpots(leader: Suspect, rest: Suspect[]): Spot[] {
   const lead = (suspect: Suspect): Spot => spotsOf(suspect)[0]!;
   const same = rest.filter(({ rule }) => rule === leader.rule);
-  const related = rest
-    .filter(
-      ({ rule, explainedBy }) =>
-        rule !== leader.rule && (explainedBy?.rule === leader.rule || rule.category === leader.rule.category),
-    )
-    .filter(({ rule }, index, list) => list.findIndex((other) => other.rule === rule) === index);
+  const related = relatedTo(leader, rest);
   const [first, repeat, ...proof] = spotsOf(leader);
-  // One line in two files, or one message twice, is not two pieces of evidence.
-  const saysMore = (spot: Spot): boolean =>
-    spot.parts.message !== first!.parts.message || spot.file.host !== first!.file.host;
-  const own = [...proof, ...same.map(lead), repeat!].filter(saysMore);
+  // One message twice on one host is not two pieces of evidence.
+  const gist = ({ file, parts }: Spot): string => `${file.host} ${shapeOf(parts.message.slice(-160))}`;
+  const own = [first!, ...proof, ...same.map(lead), repeat!]
+    .filter(
+      (spot, index, all) => proof.includes(spot) || all.findIndex((other) => gist(other) === gist(spot)) === index,
+    )
+    .slice(1);
   const kept = related.length > 0 && proof.length === 0 ? 1 : 3;
   return [first!, ...own.slice(0, kept), ...related.slice(0, 3).map(lead), ...own.slice(kept, 4), repeat!];
 }

@@ -25,9 +25,12 @@ const spellings: Record<string, string> = {
 
 /** Where a fragment of the plain text stands in the raw line; its last place if there are several. */
 export function locate(raw: string, fragment: string): Range | undefined {
-  const letters = [...fragment.trim().slice(0, 200)].map(
-    (letter) => spellings[letter] ?? letter.replace(/[\\^$.*+?()[\]{}|]/, '\\$&'),
-  );
+  const lower = raw.toLowerCase();
+  const wanted = fragment.trim().slice(0, 200).toLowerCase();
+  const start = wanted && lower.length === raw.length ? lower.lastIndexOf(wanted) : -1;
+  if (start >= 0) return { start, end: start + wanted.length };
+
+  const letters = [...wanted].map((letter) => spellings[letter] ?? letter.replace(/[\\^$.*+?()[\]{}|]/, '\\$&'));
   if (letters.length === 0) return undefined;
   const found = [...raw.matchAll(new RegExp(letters.join(`(?:${colour}){0,4}`), 'gi'))].at(-1);
   return found && { start: found.index, end: found.index + found[0].length };

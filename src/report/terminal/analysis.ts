@@ -20,7 +20,7 @@ export function textReport(analysis: Analysis, style: TextStyle): string {
   const facts = [
     [distribution, version].join(' ').trim(),
     platform && `platform ${platform}`,
-    method,
+    method && `${method} install`,
     clusterDomain,
   ].filter(Boolean);
   if (facts.length > 0) page.paragraph(facts.join(', '), { tint: 'dim' });

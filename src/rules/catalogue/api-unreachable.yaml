@@ -36,7 +36,7 @@ rules:
       - On that host, run `sudo crictl ps -a --name kube-apiserver` and read the last container's log with `sudo crictl logs <id>`. Then read that of etcd.
       - If there is no such container, the kubelet could not start it; read `journalctl -b -u kubelet -u crio`.
     examples:
-      - 'Mar 03 10:04:30 boot kubelet.sh[2210]: Failed to get status for pod: Get "https://localhost:6443/api": dial tcp [::1]:6443: connect: connection refused'
+      - 'Mar 03 10:04:30 boot approve-csr.sh[2210]: error: Get "https://localhost:6443/api": dial tcp [::1]:6443: connect: connection refused'
     nearMisses:
       - 'Get "https://api.lab.example.com:6443/version": dial tcp 10.0.0.5:6443: connect: connection refused'
 

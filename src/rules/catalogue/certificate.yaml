@@ -91,7 +91,7 @@ rules:
     nearMisses: ['x509: certificate has expired or is not yet valid: current time 2026-03-03T08:00:00Z is before 2026-03-03T09:00:00Z']
 
   - id: certificate/wrong-name
-    match: { fault: [wrong-name], none: ['.apps.', '.svc,', '172.30.'] }
+    match: { fault: [wrong-name], pattern: ', not (?![\w.-]*\.(?:apps\.|svc\b)|172\.30\.)' }
     capture: ['valid for (?<names>.{1,200}?), not (?<wanted>[\w.:*-]*\w)']
     until: ['GET result: OK']
     explains: [api-unreachable, registry-access, etcd, ignition]

@@ -63,3 +63,14 @@ rules:
       - Correct the proxy section of install-config.yaml. Write a domain and all below it as .example.com, without an asterisk.
     examples: ['FATAL invalid "install-config.yaml" file: proxy.noProxy: Invalid value: "a.example.com, b.example.com": noProxy must not have spaces']
     nearMisses: ['DEBUG Generating Proxy Config...']
+
+  - id: proxy/cluster-traffic
+    # A line of the proxy's own access log.
+    match: { any: [':6443 - HIER', ':6443 HTTP/', ':22623 - ', ':22623 HTTP/', ':2379 - ', ':2379 HTTP/', ':10250 - ', ':10250 HTTP/'], pattern: 'CONNECT (?<target>\S{1,260})' }
+    generic: true
+    title: Traffic inside the cluster goes through the proxy
+    explanation: The proxy was asked to connect to {target}, a port that only the cluster uses. Hosts should reach one another directly, and the install fails wherever the proxy cannot reach them.
+    nextSteps:
+      - Set machineNetwork in install-config.yaml to the hosts' real network, and add that network and the cluster's domain to noProxy.
+    examples: ['1772532902.123 12 10.0.0.11 TCP_DENIED/403 3900 CONNECT api-int.lab.example.com:22623 - HIER_NONE/- text/html']
+    nearMisses: ['1772532902.123 12 10.0.0.11 TCP_TUNNEL/200 3900 CONNECT quay.io:443 - HIER_DIRECT/203.0.113.9 -']

@@ -42,7 +42,9 @@ export async function scanPart(matcher: Matcher, part: Part, signal?: AbortSigna
       const length = isLast ? read : chunk.bytes.lastIndexOf(newline, read - 1) + 1 || read;
       scanChunk(matcher, chunk, length, place, request.labels, tallier);
       endsLine = chunk.bytes[length - 1] === newline;
-      const advance = endsLine || isLast ? length : length - overlap;
+      let advance = endsLine || isLast ? length : length - overlap;
+      // Columns count characters, so a piece starts at one.
+      while (advance < length && (chunk.bytes[advance]! & 0xc0) === 0x80) advance++;
       place.column = endsLine ? 0 : place.column + chunk.bytes.toString('utf8', 0, advance).length;
       place.offset += advance;
       if (performance.now() > pause) {

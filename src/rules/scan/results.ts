@@ -16,6 +16,8 @@ export interface ScanRequest {
 
 export interface Hit {
   line: number;
+  /** The byte at which it starts, for a line that matched. */
+  offset?: number;
   /** The raw line or, when `textStart` is set, an excerpt that starts at that column. */
   text: string;
   textStart?: number;

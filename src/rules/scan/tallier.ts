@@ -9,7 +9,7 @@ const maxSections = 300;
 const maxInstances = 64;
 const maxKeptText = 8192;
 
-/** A matching line. `offset` is the byte at which it starts. */
+/** A matching line. */
 export interface Seen extends Hit {
   offset: number;
   fragment?: string;
@@ -97,12 +97,13 @@ export class Tallier {
 }
 
 /** The line with its mark, cut down around the mark when it is long. */
-function kept({ line, text: raw, textStart: pieceStart = 0, fragment = '', unwrapped }: Seen): Hit {
+function kept({ line, offset, text: raw, textStart: pieceStart = 0, fragment = '', unwrapped }: Seen): Hit {
   const text = raw.replace(/\r$/, '');
   const found = locate(text, fragment);
   const from = text.length > maxKeptText ? Math.max(0, (found?.end ?? 0) - maxKeptText * 0.75) : 0;
   return {
     line,
+    offset,
     // A copy, so that the slice does not keep the whole line alive.
     text: text.length > maxKeptText ? Buffer.from(text.slice(from, from + maxKeptText)).toString() : text,
     ...(pieceStart + from > 0 && { textStart: pieceStart + from }),

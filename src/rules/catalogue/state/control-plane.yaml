@@ -57,3 +57,13 @@ rules:
     explanation: It has been started {starts} times, and its last run ended with exit code {code}. The control plane does not work without it.
     nextSteps:
       - Read the end of its last log in the host's `containers/` folder. On the host, find it with `sudo crictl ps -a --name {container}` and read it with `sudo crictl logs <id>`.
+
+  - id: control-plane/unknown-error
+    kind: symptom
+    title: The log of {program|a program} ends on an error that no rule knows
+    explanation: >-
+      This program starts or runs the control plane. The install cannot finish without it.
+      Only the place of the error names this area; the line itself is the best guide to the cause.
+    nextSteps:
+      - Read the line, and those before it.
+      - On the host, run `systemctl --failed` and `sudo crictl ps -a` to see what is not running.

@@ -18,3 +18,13 @@ rules:
     explanation: It has been started {starts} times, and its last run ended with exit code {code}. The Kubernetes API keeps all its data in etcd.
     nextSteps:
       - Read the end of its last log in the host's `containers/` folder. On the host, find it with `sudo crictl ps -a --name {container}` and read it with `sudo crictl logs <id>`.
+
+  - id: etcd/unknown-error
+    kind: symptom
+    title: The log of {program|a program} ends on an error that no rule knows
+    explanation: >-
+      This program stores all the data of the Kubernetes API. The API cannot serve without it.
+      Only the place of the error names this area; the line itself is the best guide to the cause.
+    nextSteps:
+      - Read the line, and those before it.
+      - On the host, run `sudo crictl ps -a --name etcd` to see whether it keeps exiting.

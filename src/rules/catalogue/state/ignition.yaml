@@ -31,3 +31,13 @@ rules:
     explanation: It has been started {starts} times, and its last run ended with exit code {code}. Hosts get their Ignition configs only while it works.
     nextSteps:
       - Read the end of its last log in the host's `containers/` folder. On the host, find it with `sudo crictl ps -a --name {container}` and read it with `sudo crictl logs <id>`.
+
+  - id: ignition/unknown-error
+    kind: symptom
+    title: The log of {program|a program} ends on an error that no rule knows
+    explanation: >-
+      This program prepares or applies the hosts' first-boot configuration. A host cannot finish its first boot without it.
+      Only the place of the error names this area; the line itself is the best guide to the cause.
+    nextSteps:
+      - Read the line, and those before it.
+      - Check the Ignition files and any MachineConfig that you added, and the kernel arguments of the host.

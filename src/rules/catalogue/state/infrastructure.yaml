@@ -17,3 +17,13 @@ rules:
     explanation: On bare metal the bootstrap host provisions the control-plane hosts itself, and this unit is part of that.
     nextSteps:
       - Read the unit's files under `unit-status/`, or run `journalctl -u {unit}` on the host.
+
+  - id: infrastructure/unknown-error
+    kind: symptom
+    title: The log of {program|a program} ends on an error that no rule knows
+    explanation: >-
+      This program powers on and provisions the bare-metal hosts. No control-plane host boots without it.
+      Only the place of the error names this area; the line itself is the best guide to the cause.
+    nextSteps:
+      - Read the line, and those before it.
+      - Check the hosts' BMC addresses and logins, and look at their consoles.

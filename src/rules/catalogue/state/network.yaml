@@ -49,3 +49,13 @@ rules:
     explanation: It has been started {starts} times, and its last run ended with exit code {code}. It is part of the pod network, without which nodes do not become ready.
     nextSteps:
       - Read the end of its last log in the host's `containers/` folder. On the host, find it with `sudo crictl ps -a --name {container}` and read it with `sudo crictl logs <id>`.
+
+  - id: network/unknown-error
+    kind: symptom
+    title: The log of {program|a program} ends on an error that no rule knows
+    explanation: >-
+      This program sets up the network of the hosts or pods. No pod can start on a node until its network is up.
+      Only the place of the error names this area; the line itself is the best guide to the cause.
+    nextSteps:
+      - Read the line, and those before it.
+      - On the host, look at `ip address`, `ip route` and `nmcli connection`.

@@ -36,3 +36,13 @@ rules:
     explanation: It has been started {starts} times, and its last run ended with exit code {code}. It applies and checks the node's configuration, and the machine-config operator waits for it.
     nextSteps:
       - Read the end of its last log in the host's `containers/` folder. On the host, find it with `sudo crictl ps -a --name {container}` and read it with `sudo crictl logs <id>`.
+
+  - id: os-update/unknown-error
+    kind: symptom
+    title: The log of {program|a program} ends on an error that no rule knows
+    explanation: >-
+      This program brings the host to the operating system of the release. The kubelet and CRI-O of the release are not there until it has finished.
+      Only the place of the error names this area; the line itself is the best guide to the cause.
+    nextSteps:
+      - Read the line, and those before it.
+      - On the host, run `rpm-ostree status`, and check that it was booted from the image that `openshift-install coreos print-stream-json` names.

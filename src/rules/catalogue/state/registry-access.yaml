@@ -40,3 +40,13 @@ rules:
     explanation: This unit pulls an image that the host cannot go on without.
     nextSteps:
       - Read the registry's answer in the unit's files under `unit-status/`, or run `journalctl -u {unit}` on the host.
+
+  - id: registry-access/unknown-error
+    kind: symptom
+    title: The log of {program|a program} ends on an error that no rule knows
+    explanation: >-
+      This program pulls the release image. Nothing else starts on the bootstrap host until it has finished.
+      Only the place of the error names this area; the line itself is the best guide to the cause.
+    nextSteps:
+      - Read the line, and those before it.
+      - On the host, retry the pull with `sudo podman pull --log-level debug <release-image>`.

@@ -1,0 +1,33 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { temporaryFolder, writeTree } from '../../fixtures/archives';
+
+const root = join(__dirname, '../../..');
+const npm = (cwd, ...args) =>
+  execFileSync(process.execPath, [process.env.npm_execpath, ...args], { cwd, encoding: 'utf8', stdio: 'pipe' });
+
+function checkInstalled(source) {
+  const project = writeTree({ 'package.json': '{}' });
+  npm(project, 'install', '--prefer-offline', source);
+  const args = ['analyze', join(root, 'examples/log-bundle-20260303104512'), '--json'];
+  const { stdout, status } = spawnSync(join(project, 'node_modules/.bin/bootstrap-triage'), args, {
+    cwd: project,
+    encoding: 'utf8',
+  });
+  assert.deepEqual([status, JSON.parse(stdout).verdict.rule], [1, 'registry-access/image-missing']);
+}
+
+describe('the command line outside the checkout', function () {
+  this.timeout(600_000);
+  before(() => assert.ok(process.env.npm_execpath, 'Run this through npm: npm run test:system'));
+
+  it('works when installed from npm pack', () => {
+    const folder = temporaryFolder();
+    const name = npm(root, 'pack', '--pack-destination', folder).trim().split('\n').at(-1);
+    checkInstalled(join(folder, name));
+  });
+
+  it('works when installed from a git URL', () => checkInstalled(`git+${pathToFileURL(root)}`));
+});

@@ -1,0 +1,442 @@
+import assert from 'node:assert/strict';
+import { InputError } from '../../../src/bundle';
+import { failedUnits } from '../../fixtures/bundles';
+import { analyzeTree, consoleOutput, installerLog, journal, say, type Entry } from './logs';
+
+/** Asserts only what `expected` names. `at` is the verdict's first evidence, as file:line. */
+function check(title, tree, expected) {
+  it(title, async () => {
+    const analysis = await analyzeTree(tree);
+    const { verdict, findings } = analysis;
+    const advice = JSON.stringify([verdict?.title, verdict?.explanation, verdict?.nextSteps]);
+    const lead = verdict?.evidence[0];
+    const actual = {
+      outcome: analysis.outcome,
+      completed: analysis.completed,
+      rule: verdict?.rule ?? null,
+      category: verdict?.category,
+      confidence: verdict?.confidence,
+      subject: verdict?.subject,
+      at: `${lead?.file}:${lead?.line}`,
+      marked: lead?.text.slice(lead.range?.start, lead.range?.end),
+      says: expected.says?.filter((words) => advice.includes(words)),
+      omits: expected.omits?.filter((words) => !advice.includes(words)),
+      roles: Object.fromEntries(
+        Object.keys(expected.roles ?? {}).map((id) => [id, findings.find(({ rule }) => rule === id)?.role]),
+      ),
+      count: findings[0]?.count,
+      stopped: analysis.stopped && [analysis.stopped.phase, analysis.stopped.seconds],
+      earlier: analysis.earlierAttempts.map(({ outcome }) => outcome),
+      runnerUp: verdict?.runnerUp?.reason,
+      stages: analysis.hostStages.map(({ host, stage }) => `${host} ${stage}`),
+      unexplained: analysis.unexplained.map(({ shape, count }) => [shape, count]),
+      missing: analysis.missing.map(({ what }) => what),
+      environment: JSON.parse(JSON.stringify(analysis.environment)),
+    };
+    assert.deepEqual(Object.fromEntries(Object.keys(expected).map((key) => [key, actual[key]])), expected);
+  });
+}
+
+const log = (...entries: Entry[]) => ({ '.openshift_install.log': installerLog(entries) });
+const paste = (...entries: Entry[]) => ({ 'console.txt': consoleOutput(entries) });
+const unit = (name, ...entries: Entry[]) => ({ [`bootstrap/journals/${name}.log`]: journal(entries) });
+const script = 'release-image-download.sh[1688]';
+const emptyBootkube = { 'bootstrap/journals/bootkube.log': '-- No entries --\n' };
+const run = (minute): Entry => [minute, 'debug', say.banner];
+const failedWait: Entry[] = [
+  run(0),
+  [5, 'info', say.apiWait],
+  [24, 'debug', say.apiRefused],
+  [25, 'error', say.apiGaveUp],
+];
+
+describe('error chains', () => {
+  const endings = {
+    'dial tcp: lookup quay.io on 10.0.0.2:53: no such host': 'dns/registry-name',
+    'dial tcp: lookup quay.io on 10.0.0.2:53: read udp 10.0.0.5:4->10.0.0.2:53: i/o timeout': 'dns/server-silent',
+    'dial tcp 203.0.113.9:443: i/o timeout': 'registry-access/unreachable',
+    'proxyconnect tcp: dial tcp 10.0.0.8:3128: i/o timeout': 'proxy/unreachable',
+    'x509: certificate signed by unknown authority': 'certificate/registry-untrusted',
+    'x509: certificate has expired or is not yet valid: current time 2020-01-01T00:00:00Z is before 2026-01-01T00:00:00Z':
+      'clock/certificate-not-yet-valid',
+  };
+  for (const [end, rule] of Object.entries(endings)) {
+    check(`a pull that ends in "${end}" is ${rule}`, unit('release-image', [1, script, say.pullEnding(end)]), {
+      rule,
+      confidence: 'high',
+    });
+  }
+  check(
+    'the start of the chain gives the remedy to a rule that takes any',
+    unit('release-image', [1, script, say.pullEnding('x509: certificate is valid for a.example.com, not quay.io')]),
+    {
+      rule: 'certificate/wrong-name',
+      says: ['While pulling a container image', '`sudo podman pull quay.io/team/release:4.18.4`'],
+    },
+  );
+  check(
+    "the mirror's error counts, not that of the public registry behind it",
+    unit('release-image', [
+      1,
+      script,
+      `Error: (Mirrors also failed: [mirror.example.com:5000/a/b:1: reading manifest 1 in mirror.example.com:5000/a/b: manifest unknown]): ${say.pullNoName}`,
+    ]),
+    { rule: 'registry-access/image-missing', says: ['missing from mirror.example.com:5000'] },
+  );
+  check('advice holds the name and the resolver, and says who creates the record', paste([0, 'debug', say.apiNoName]), {
+    rule: 'dns/api-name',
+    subject: 'workstation',
+    marked: 'no such host',
+    says: [
+      'needs no reinstall',
+      '`dig +short api.lab.example.com @10.0.0.2`',
+      'On OpenStack, you create this record',
+      'Without one',
+    ],
+  });
+  check(
+    'steps for other platforms are left out',
+    log([0, 'debug', 'openstack_compute_instance_v2.bootstrap: Creating...'], [1, 'debug', say.apiNoName]),
+    {
+      says: ['On OpenStack'],
+      omits: ['On a public cloud'],
+    },
+  );
+});
+
+describe('roles and ranking', () => {
+  check(
+    'an empty bootkube journal and a silent API are symptoms of the failed pull',
+    {
+      ...log(...failedWait),
+      ...emptyBootkube,
+      ...unit('release-image', [24, script, say.pullRefused], [24, script, say.pullRetry]),
+    },
+    {
+      rule: 'registry-auth/pull-refused',
+      at: 'bootstrap/journals/release-image.log:1',
+      confidence: 'high',
+      roles: { 'registry-access/release-pull-loop': 'symptom', 'api-unreachable/no-answer': 'symptom' },
+      missing: [],
+    },
+  );
+  check('an empty bootkube journal alone points to release-image.log', emptyBootkube, {
+    outcome: 'failed',
+    confidence: 'low',
+    says: ['release-image.log'],
+  });
+  check(
+    'a pull that failed and then worked has recovered',
+    unit('release-image', [1, script, say.pullNoName], [2, 'systemd[1]', say.pulled]),
+    { outcome: 'undecided', rule: null, roles: { 'dns/registry-name': 'recovered' } },
+  );
+  check(
+    'a milestone in another file clears an earlier error',
+    { ...unit('release-image', [1, script, say.pullNoName]), ...log([5, 'info', say.apiWait], [6, 'info', say.apiUp]) },
+    { outcome: 'undecided', roles: { 'dns/registry-name': 'recovered' } },
+  );
+  check(
+    'a milestone does not clear an error that comes after it',
+    {
+      ...unit('kubelet', [20, 'kubelet.sh[9]', say.diskFull]),
+      ...log([5, 'info', say.apiWait], [6, 'info', say.apiUp]),
+    },
+    { outcome: 'failed', category: 'resources' },
+  );
+  check(
+    'a refused connection proves that the name resolves by now',
+    paste([0, 'debug', say.apiNoName], [1, 'debug', say.apiRefused]),
+    {
+      rule: 'api-unreachable/no-answer',
+      roles: { 'dns/api-name': 'recovered' },
+    },
+  );
+  check(
+    'a refused connection does not prove that the certificate is mended',
+    paste([0, 'debug', say.apiUntrusted], [1, 'debug', say.apiRefused]),
+    {
+      rule: 'certificate/mixed-assets',
+    },
+  );
+  check(
+    'the earlier phase wins, and the verdict says so',
+    {
+      ...unit('release-image', [24, script, say.pullRefused]),
+      ...log([5, 'info', say.apiWait], [24, 'debug', say.apiNoName]),
+    },
+    {
+      rule: 'registry-auth/pull-refused',
+      roles: { 'dns/api-name': 'cause' },
+      runnerUp: 'It blocks an earlier phase (Release image) than the other (Kubernetes API).',
+    },
+  );
+  check(
+    "an API that is up on its host and silent for the installer is the workstation's problem",
+    { ...log(...failedWait), ...unit('bootkube', [8, 'bootkube.sh[2210]', 'API is up']) },
+    { rule: 'api-unreachable/no-answer', subject: 'workstation' },
+  );
+  check('a failed gather is the verdict only by itself', paste([0, 'fatal', say.keyRefused]), {
+    rule: 'ssh/key-refused',
+    subject: 'gathering',
+    says: ['--key'],
+  });
+  check(
+    'gathering without a key says how to give one',
+    paste([0, 'fatal', 'failed to initialize the SSH agent: no keys found for SSH agent']),
+    { rule: 'ssh/no-keys', says: ['--key'] },
+  );
+  check(
+    'a failed gather yields to the failed install',
+    log(...failedWait, [25, 'info', say.gathering], [26, 'error', say.keyRefused]),
+    {
+      rule: 'api-unreachable/no-answer',
+      confidence: 'medium',
+      stopped: ['api', 1200],
+    },
+  );
+  check(
+    'operators that cannot work yet are not why bootstrap failed',
+    log(
+      [5, 'info', say.bootstrapWait],
+      [
+        50,
+        'error',
+        'Cluster operator authentication Degraded is True with X: Get "https://oauth-openshift.apps.lab.example.com/healthz": dial tcp: lookup oauth-openshift.apps.lab.example.com on 172.30.0.10:53: no such host',
+      ],
+      [50, 'error', say.bootstrapGaveUp],
+    ),
+    {
+      category: 'control-plane',
+      confidence: 'low',
+      roles: { 'dns/apps-name': 'symptom' },
+      missing: ['The bootstrap log bundle'],
+    },
+  );
+  check(
+    'a failed unit leads to the cause in its status',
+    {
+      'failed-units.txt': failedUnits('crio-configure.service'),
+      'unit-status/crio-configure.service.txt': journal([[3, 'crio-configure.sh[7]', say.pullNoName]]),
+    },
+    { rule: 'dns/registry-name', at: 'unit-status/crio-configure.service.txt:1' },
+  );
+
+  const dying = [
+    'I0303 10:06:53.000000       1 trace.go:76] Trace[12]: "Create /api/v1/namespaces" (started: 2026-03-03 10:06:49) (total time: 4.1s):',
+    'E0303 10:07:02.000000       1 client_ca_hook.go:78] Unable to refresh the Webhook configuration: configuration is not ready',
+    'F0303 10:07:31.000000       1 hooks.go:188] PostStartHook "rbac/bootstrap-roles" failed: timed out waiting for the condition',
+  ].join('\n');
+  for (const file of ['pasted.txt', 'bootstrap/containers/kube-apiserver-0a1b.log']) {
+    it(`relates the lines before a failed start-up hook to it, in ${file}`, async () => {
+      const { verdict } = await analyzeTree({ [file]: dying, ...(file !== 'pasted.txt' && log(...failedWait)) });
+      assert.equal(verdict.rule, 'control-plane/post-start-hook');
+      const inFile = verdict.evidence.filter((each) => each.file === file);
+      assert.deepEqual(inFile.map(({ line }) => line).sort(), [1, 2, 3]);
+    });
+  }
+});
+
+describe('outcomes', () => {
+  check(
+    'an error that is normal while waiting gets low confidence',
+    log([5, 'info', say.apiWait], [6, 'debug', say.apiRefused]),
+    { outcome: 'failed', confidence: 'low' },
+  );
+  check('a wait that has only begun is undecided', log([5, 'info', say.apiWait]), { outcome: 'undecided', rule: null });
+  check(
+    'a completed bootstrap is a success',
+    log([6, 'debug', say.apiRefused], [7, 'info', say.apiUp], [20, 'info', say.bootstrapDone]),
+    { outcome: 'succeeded', completed: 'bootstrap' },
+  );
+  const initializing = (...lists) =>
+    log(
+      [20, 'info', say.bootstrapDone],
+      [21, 'info', say.clusterWait],
+      ...lists.map((names, index): Entry => [22 + index, 'debug', say.updating(names)]),
+    );
+  check(
+    'a shrinking list of operators is progress',
+    initializing('console, ingress, monitoring', 'console', 'console'),
+    { outcome: 'succeeded' },
+  );
+  check('a list that stays the same is not', initializing('console, ingress', 'console, ingress'), {
+    outcome: 'failed',
+    category: 'operator',
+    confidence: 'low',
+  });
+  check(
+    'an unknown error gets no verdict, and is listed by its shape',
+    unit(
+      'bootkube',
+      ...Array.from({ length: 2000 }, (_, index): Entry => [
+        index / 60,
+        'frob[7]',
+        `E0303 10:00:00.000000       1 frob.go:9] cannot align widget "w${index}" at 10.0.0.${index % 250}: too wobbly`,
+      ]),
+    ),
+    {
+      outcome: 'failed',
+      rule: null,
+      unexplained: [['cannot align widget … at …: too wobbly', 2000]],
+      missing: ['bootstrap/journals/release-image.log'],
+    },
+  );
+  it('refuses input that holds no log', async () => {
+    await assert.rejects(analyzeTree({ 'notes.txt': 'Buy milk.\nCall the data centre.\n' }), InputError);
+    await assert.rejects(analyzeTree({ 'empty.log': '' }), /is empty/);
+  });
+});
+
+describe('attempts', () => {
+  const failedCreate: Entry[] = [
+    run(0),
+    [0, 'info', say.consuming],
+    [1, 'info', say.creating],
+    [2, 'fatal', say.quota],
+  ];
+  const goodCreate = (from): Entry[] => [
+    run(from),
+    ...[
+      say.consuming,
+      say.creating,
+      say.apiWait,
+      say.apiUp,
+      say.bootstrapWait,
+      say.bootstrapDone,
+      say.clusterWait,
+      say.installDone,
+    ].map((text, index): Entry => [from + index, 'info', text]),
+  ];
+  check('only the latest attempt is judged', log(...failedCreate, ...goodCreate(60)), {
+    outcome: 'succeeded',
+    completed: 'install',
+    earlier: ['failed'],
+    environment: { version: '4.18.4', method: 'installer-provisioned', clusterDomain: 'lab.example.com' },
+  });
+  check('an earlier success does not hide a later failure', log(...goodCreate(-60), ...failedCreate), {
+    category: 'cloud-quota',
+    earlier: ['succeeded'],
+  });
+  check(
+    'console output is cut into attempts without banners',
+    paste(...[...failedCreate, ...goodCreate(60)].filter(([, level]) => level !== 'debug')),
+    { outcome: 'succeeded', earlier: ['failed'] },
+  );
+  check(
+    'a later wait supersedes the earlier try',
+    log(
+      ...failedWait,
+      run(30),
+      [30, 'info', say.apiWait],
+      [31, 'info', say.apiUp],
+      [31, 'info', say.bootstrapWait],
+      [40, 'info', say.bootstrapDone],
+    ),
+    { outcome: 'succeeded', earlier: [] },
+  );
+  check(
+    'a later wait for the whole install clears a timeout',
+    log(...failedWait, run(60), [60, 'info', say.clusterWait], [61, 'info', say.installDone]),
+    { outcome: 'succeeded' },
+  );
+  check(
+    'a destroy run changes nothing',
+    log(
+      ...failedCreate,
+      run(9),
+      [9, 'debug', 'search for and delete matching resources by tag'],
+      [9, 'fatal', 'RequestLimitExceeded: Request limit exceeded.'],
+    ),
+    { category: 'cloud-quota', at: '.openshift_install.log:4' },
+  );
+  check(
+    'a failed gather run changes nothing',
+    log(...goodCreate(0), run(20), [20, 'fatal', 'must provide bootstrap host address']),
+    { outcome: 'succeeded' },
+  );
+  check(
+    'a cancelled prompt is no failure',
+    log(...goodCreate(0), run(20), [
+      20,
+      'fatal',
+      'failed to fetch Install Config: failed to generate asset "Platform": interrupt',
+    ]),
+    { outcome: 'succeeded' },
+  );
+  check(
+    'of two bundles in an install directory only the newer is judged',
+    {
+      ...log(...failedWait),
+      'log-bundle-20260303090000/bootstrap/journals/release-image.log': journal([[-70, script, say.pullNoName]]),
+      'log-bundle-20260303103000/bootstrap/journals/release-image.log': journal([[24, script, say.pullRefused]]),
+    },
+    { rule: 'registry-auth/pull-refused', roles: { 'dns/registry-name': undefined } },
+  );
+});
+
+describe('agent-based installs', () => {
+  const stage = (minute, host, name): Entry => [minute, 'info', `Host: ${host}, reached installation stage ${name}`];
+  const begun: Entry[] = [
+    [0, 'debug', 'Agent Rest API Initialized'],
+    [1, 'warning', "Host node-0 validation: Host couldn't synchronize with any NTP server"],
+    [3, 'info', 'Cluster is ready for install'],
+    stage(5, 'node-0', 'Writing image to disk: 50%'),
+  ];
+  const blind: Entry = [30, 'debug', 'Bootstrap Kube API never initialized'];
+  const joined = [...begun, stage(20, 'node-1', 'Done'), stage(29, 'node-0', 'Rebooting'), blind];
+  check('hosts that joined prove that only the installer is blind', log(...joined), {
+    rule: 'api-unreachable/installer-blind',
+    subject: 'workstation',
+    says: ['needs no reinstall', 'wait-for install-complete'],
+    stages: ['node-0 Rebooting', 'node-1 Done'],
+    roles: { 'clock/host-validation': 'recovered' },
+  });
+  check('without them the same line proves little', log(...begun, blind), {
+    rule: 'api-unreachable/agent-lost-sight',
+    confidence: 'low',
+    subject: 'cluster',
+  });
+  check(
+    'the error of the last probe names the obstacle',
+    log(...joined, [
+      60,
+      'error',
+      say.apiNoName.replace(
+        'Still waiting for the Kubernetes API',
+        'Attempted to gather ClusterOperator status after wait failure',
+      ),
+    ]),
+    { rule: 'dns/api-name', subject: 'workstation' },
+  );
+});
+
+describe('counts', () => {
+  const twice = (minute): Entry[] => [
+    [minute, 'bootkube.sh[2210]', say.pullRefused],
+    [minute, 'cvo-render[3000]', say.pullRefused],
+  ];
+  const lines = journal([
+    ...twice(1),
+    ...twice(2).reverse(),
+    [3, 'bootkube.sh[2210]', say.pullRefused],
+    [3, 'bootkube.sh[2210]', say.pullRefused],
+  ]);
+  check(
+    'a line that bootkube logs twice counts once, and a true repeat counts',
+    { 'bootstrap/journals/bootkube.log': lines },
+    { count: 4 },
+  );
+  check(
+    'a line in both the unit journal and the whole journal counts once',
+    { 'bootstrap/journals/bootkube.log': lines, 'bootstrap/journals/journal.log': lines },
+    { count: 4 },
+  );
+  check(
+    'the same line on two hosts counts twice',
+    {
+      'bootstrap/journals/crio.log': journal([twice(1)[0]]),
+      'control-plane/m0/journals/crio.log': journal([twice(1)[0]]),
+    },
+    { count: 2 },
+  );
+});

@@ -1,0 +1,112 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { builtInCatalogue, exampleLine, matcherFor, scanFiles } from '../../../src/rules';
+import { haystack, LiteralIndex } from '../../../src/rules/literals';
+import { writeFile } from '../../fixtures/archives';
+
+const catalogue = builtInCatalogue();
+const needle = 'write /var/x: no space left on device';
+const filler = 'Mar 03 10:15:02 boot kubelet[1]: an ordinary line that is here to take up some room\n';
+
+async function scan(text, options = {}) {
+  const request = {
+    path: writeFile('a.log', text),
+    size: Buffer.byteLength(text),
+    labels: [],
+    hasSteps: false,
+    hasEchoes: false,
+    mayBeWrapped: false,
+  };
+  return (await scanFiles(catalogue, [request], options))[0].sections[0];
+}
+
+describe('the literal search', () => {
+  it('finds what a plain search finds, at any alignment and in any case', () => {
+    const word = (minLength, maxLength) => fc.string({ unit: fc.constantFrom('a', 'b', 'A'), minLength, maxLength });
+    const literals = fc.array(word(7, 14), { minLength: 1, maxLength: 8 });
+    fc.assert(
+      fc.property(literals, fc.array(fc.tuple(word(0, 5), fc.nat())), (wanted, pieces) => {
+        const text = pieces.map(([gap, pick]) => gap + wanted[pick % wanted.length]).join('');
+        const stack = haystack(text.length);
+        const found = [];
+        new LiteralIndex(wanted).find(stack, stack.bytes.write(text), found);
+        const actual = found.flatMap((start, index) => (index % 2 ? [] : [`${start} ${found[index + 1]}`]));
+        const expected = wanted.flatMap((literal, number) =>
+          [...text].flatMap((_, start) =>
+            text.toLowerCase().startsWith(literal.toLowerCase(), start) ? [`${start} ${number}`] : [],
+          ),
+        );
+        assert.deepEqual(actual.sort(), expected.sort());
+      }),
+      { seed: 7, numRuns: 300 },
+    );
+  });
+});
+
+describe('the scan', () => {
+  it('finds in bytes every example that the matcher finds in text, however it is quoted', async () => {
+    const lines = catalogue.rules
+      .flatMap(({ examples }) => examples.map((example) => exampleLine(example).line))
+      .flatMap((line) => [line, `msg=${JSON.stringify(line)}`]);
+    const expected = {};
+    for (const line of lines) {
+      const id = matcherFor(catalogue).match(line, []).best?.rule.id;
+      if (id) expected[id] = (expected[id] ?? 0) + 1;
+    }
+    const actual = {};
+    for (const { kind, id, count } of (await scan(lines.join('\n'))).tallies)
+      if (kind === 'rule') actual[id] = (actual[id] ?? 0) + count;
+    assert.deepEqual(actual, expected);
+  });
+
+  it('numbers lines across parts and threads', async () => {
+    const block = `${filler.repeat(99_999)}${needle}\n`;
+    const { tallies, lastLine, ending } = await scan(block.repeat(5), {
+      workerScript: join(__dirname, '../../../dist/scan-worker.js'),
+    });
+    assert.deepEqual(
+      tallies.map(({ count, first, last }) => [count, first.line, last.line]),
+      [[5, 100_000, 500_000]],
+    );
+    assert.deepEqual([lastLine, ending.at(-1)], [500_000, { line: 500_000, text: needle }]);
+  });
+
+  it('marks the right columns far into a very long line, and keeps only an excerpt', async () => {
+    const before = 'é '.repeat(400_000);
+    const { tallies, lastLine } = await scan(`${filler}${before}${needle} ${before}\n${filler}`);
+    const { line, range, text, textStart } = tallies[0].first;
+    assert.deepEqual([line, lastLine, range.start], [2, 3, before.length + needle.indexOf('no space')]);
+    assert.equal(text.slice(range.start - textStart, range.end - textStart), 'no space left on device');
+    assert.ok(text.length < 10_000);
+  });
+
+  it('reports a file that has gone', async () => {
+    const request = {
+      path: join(__dirname, 'gone.log'),
+      size: 9,
+      labels: [],
+      hasSteps: false,
+      hasEchoes: false,
+      mayBeWrapped: false,
+    };
+    assert.match((await scanFiles(catalogue, [request]))[0].problem, /ENOENT/);
+  });
+
+  it('never throws on any bytes', () => {
+    const pieces = fc.array(
+      fc.oneof(
+        fc.uint8Array(),
+        fc.constantFrom(needle, '\n', '\x1b[', '\\', '"', filler).map((text) => Buffer.from(text)),
+      ),
+    );
+    return fc.assert(
+      fc.asyncProperty(pieces, async (list) => {
+        const bytes = Buffer.concat(list);
+        const lines = bytes.toString('latin1').split('\n');
+        assert.equal((await scan(bytes)).lastLine, lines.at(-1) === '' ? lines.length - 1 : lines.length);
+      }),
+      { seed: 7, numRuns: 100 },
+    );
+  });
+});
