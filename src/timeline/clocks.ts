@@ -1,5 +1,6 @@
 /** What a bundle shows about clocks that disagree. Lines are never moved: the size of the error is seldom exact. */
-import { gatherRecordName, readJson, type Bundle, type GatherRecord } from '../bundle';
+import type { Bundle } from '../bundle';
+import { clockOffsets } from '../diagnosis';
 import { parseLine, printable } from '../logs';
 import { formatDuration, parseDuration } from './durations';
 import type { IndexedLog } from './time-index';
@@ -7,9 +8,6 @@ import type { ClockWarning } from './timeline-data';
 
 /** Less than this does not change the order in which a reader sees events. */
 const leastSeconds = 2;
-/** Hosts are gathered one after another, and one that does not answer holds up the rest. */
-const longestGatherSeconds = 20 * 60;
-const gatherOverlapSeconds = 60;
 
 const step = /System clock was stepped by (-?\d+(?:\.\d+)?) seconds/;
 const drift = /"clock-drift":"([\d.hms]+)"|clock difference against peer \w+ is too high \[([\d.hms]+)/;
@@ -37,45 +35,20 @@ function reportedErrors(bundle: Bundle, logs: IndexedLog[]): ClockWarning[] {
   return [...largest.values()].map(({ host, message, source }) => ({ host, message, source }));
 }
 
-async function recordedGatherTime(bundle: Bundle, root: string): Promise<number> {
-  const file = bundle.files.find(({ path }) => path === [root, gatherRecordName].filter(Boolean).join('/'));
-  const read = file && (await readJson(file));
-  return read && 'value' in read ? Date.parse((read.value as Partial<GatherRecord> | null)?.gatheredAt ?? '') : NaN;
-}
-
-/**
- * Gathering logs in to each host, which logs that. So each whole journal ends at the time of its gathering by that
- * host's clock: the bootstrap host's first, the others' soon after. A unit's journal can end at any time.
- */
-async function gatheringErrors(bundle: Bundle, logs: IndexedLog[], root: string): Promise<ClockWarning[]> {
-  const ends = logs.flatMap(({ file, host, last }) => {
-    const whole = file.kind === 'whole-journal' && file.root === root && host !== undefined && last;
-    if (!whole || bundle.problems.some((problem) => problem.file === file.path)) return [];
-    const role = bundle.hosts.find(({ id }) => id === file.host)?.role;
-    return [{ host, role, time: last.time, source: { file: file.path, line: last.line } }];
-  });
-  const first = ends.find(({ role }) => role === 'bootstrap');
-  const gatheredAt = await recordedGatherTime(bundle, root);
-  const reference = first ?? ends[0];
-
-  return ends.flatMap(({ host, time, source }) => {
-    const againstWorkstation = host === reference?.host;
-    const ahead = (time - (againstWorkstation ? gatheredAt : (reference?.time ?? NaN))) / 1000;
-    const earliest = first && !againstWorkstation ? -gatherOverlapSeconds : -longestGatherSeconds;
-    if (!(ahead < earliest || ahead > longestGatherSeconds)) return [];
-    const other = againstWorkstation ? 'the machine that gathered the logs' : reference?.host;
+/** The same measure as the diagnosis takes, so that the two agree. */
+function gatheringErrors(bundle: Bundle, logs: IndexedLog[]): ClockWarning[] {
+  return clockOffsets(bundle).map(({ host, file, ahead, against }) => {
+    const other = against?.host.name ?? 'the machine that gathered the logs';
     const message =
-      `The clock of ${host} seems about ${formatDuration(Math.abs(ahead))} ${ahead > 0 ? 'ahead of' : 'behind'} ` +
-      `that of ${other}, going by when its journal was gathered.`;
-    return [{ host, message, source }];
+      `The clock of ${host.name} seems about ${formatDuration(Math.abs(ahead) / 1000)} ` +
+      `${ahead > 0 ? 'ahead of' : 'behind'} that of ${other}, going by when its journal was gathered.`;
+    const line = logs.find((log) => log.file === file)?.last?.line ?? 1;
+    return { host: host.name, message, source: { file: file.path, line } };
   });
 }
 
-export async function clockWarnings(bundle: Bundle, logs: IndexedLog[]): Promise<ClockWarning[]> {
-  // The hosts of an assisted install each send their logs in their own time.
-  const roots = bundle.roots.filter(({ layout }) => layout === 'bootstrap');
-  const gathered = await Promise.all(roots.map(({ path }) => gatheringErrors(bundle, logs, path)));
-  return [...gathered.flat(), ...reportedErrors(bundle, logs)].map((warning) => ({
+export function clockWarnings(bundle: Bundle, logs: IndexedLog[]): ClockWarning[] {
+  return [...gatheringErrors(bundle, logs), ...reportedErrors(bundle, logs)].map((warning) => ({
     ...warning,
     message: printable(warning.message),
   }));

@@ -82,7 +82,7 @@ export async function buildTimeline(
     cut: shown.length < notable.length || window.start > asked.start || window.end < asked.end,
     shown: shown.length,
     hidden: { noise: total(folded) - total(notable), repeats: total(shown) - shown.length },
-    clockWarnings: await clockWarnings(bundle, allLogs),
+    clockWarnings: clockWarnings(bundle, allLogs),
   };
   const { yearKnown } = bundle;
   const heading = headingLines({ ...summary, query, moment, window, yearKnown, logs, ownNames: names, problems });
