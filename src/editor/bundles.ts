@@ -11,6 +11,10 @@ const stored = { open: 'openBundles', dismissed: 'closedBundles' };
 export class Bundles {
   private readonly states = new Map<string, BundleState>();
   private readonly changed = new EventEmitter<string>();
+  private readonly wanted = new EventEmitter<BundleState>();
+
+  /** Gives a bundle that the user has asked to see. */
+  readonly onWanted = this.wanted.event;
 
   /** Gives the id of a bundle that was opened, has changed or was closed. */
   readonly onChanged = this.changed.event;
@@ -50,6 +54,13 @@ export class Bundles {
     if (!this.states.has(id)) this.set(id, { id, source, name: basename(id), status: 'opening' });
     if ('path' in source) this.remember(id, 'open');
     return this.server.ask('open', source);
+  }
+
+  /** Opens it at the user's request. */
+  show(source: Source): Promise<BundleState> {
+    const opening = this.open(source);
+    this.wanted.fire(this.states.get(bundleId(source))!);
+    return opening;
   }
 
   async close(id: string): Promise<void> {

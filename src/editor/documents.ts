@@ -21,6 +21,17 @@ import type { Bundles } from './bundles';
 import { report } from './notices';
 import type { Server } from './server-client';
 
+/** A document is given our language once, so that one that the user chooses afterwards stays. */
+const claims = new WeakMap<TextDocument, Thenable<unknown>>();
+
+async function claim(document: TextDocument): Promise<void> {
+  if (!claims.has(document)) {
+    const isOurs = document.languageId === logLanguage;
+    claims.set(document, isOurs ? Promise.resolve() : languages.setTextDocumentLanguage(document, logLanguage));
+  }
+  await claims.get(document);
+}
+
 export async function showLocation(
   server: Server,
   bundle: string,
@@ -31,11 +42,14 @@ export async function showLocation(
 }
 
 export async function showPlace(
-  { uri, range: { start, end } }: Place,
+  { uri, isLog, range: { start, end } }: Place,
   options: TextDocumentShowOptions,
 ): Promise<void> {
   const range = new Range(start.line, start.character, end.line, end.character);
-  const editor = await window.showTextDocument(await workspace.openTextDocument(Uri.parse(uri)), options);
+  const document = await workspace.openTextDocument(Uri.parse(uri));
+  // Our language wraps lines, so giving it later would move the line out of sight.
+  if (isLog) await claim(document);
+  const editor = await window.showTextDocument(document, options);
   editor.selection = new Selection(range.end, range.start);
   editor.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
 }
@@ -66,21 +80,17 @@ export function serveViews(server: Server, bundles: Bundles): Disposable[] {
 
 /** Gives our language to the logs of open bundles, and to nobody else's. Tells the server of unsaved changes. */
 export function followDocuments(server: Server, bundles: Bundles): Disposable[] {
-  /** A language that the user chooses after ours stays. */
-  const claimed = new WeakSet<TextDocument>();
   const edited = new WeakSet<TextDocument>();
 
-  async function claim(document: TextDocument): Promise<void> {
+  async function recognise(document: TextDocument): Promise<void> {
     const { uri } = document;
     if (document.languageId === logLanguage) {
-      claimed.add(document);
+      await claim(document);
       return server.start();
     }
-    if (claimed.has(document) || bundles.all.length === 0 || (uri.scheme !== 'file' && !bundleOfView(uri))) return;
+    if (claims.has(document) || bundles.all.length === 0 || (uri.scheme !== 'file' && !bundleOfView(uri))) return;
     const facts = await server.ask('describe', { uri: uri.toString() });
-    if (!facts?.isLog || claimed.has(document) || document.isClosed) return;
-    claimed.add(document);
-    await languages.setTextDocumentLanguage(document, logLanguage);
+    if (facts?.isLog && !document.isClosed) await claim(document);
   }
 
   function tellEdited(document: TextDocument, always = false): void {
@@ -101,7 +111,7 @@ export function followDocuments(server: Server, bundles: Bundles): Disposable[] 
 
   function lookAt(documents: readonly TextDocument[]): void {
     for (const document of documents) {
-      claim(document).catch(report);
+      recognise(document).catch(report);
       if (document.isDirty) tellEdited(document, true);
     }
     offerAnalysis().catch(report);

@@ -1,10 +1,9 @@
-/** Excerpts of files that are too large for the editor: their true line numbers, and moving through the file. */
+/** Excerpts of files that are too large for the editor: moving through the file. */
 import {
   CodeLens,
   languages,
   Range,
   TextEditorLineNumbersStyle,
-  ThemeColor,
   window,
   type Disposable,
   type TextEditor,
@@ -12,13 +11,9 @@ import {
 } from 'vscode';
 import { schemes, type DocumentFacts } from '../server/protocol';
 import { showLocation } from './documents';
-import { report } from './notices';
 import type { Server } from './server-client';
 
 type Excerpt = NonNullable<DocumentFacts['excerpt']> & { bundle: string };
-
-/** Each number is a style of its own, which the editor is slow to make, so only those near the viewport exist. */
-const numberedBeyondViewport = 120;
 
 async function excerptAt(server: Server, uri: Uri | undefined): Promise<Excerpt | undefined> {
   if (uri?.scheme !== schemes.excerpt) return undefined;
@@ -27,37 +22,18 @@ async function excerptAt(server: Server, uri: Uri | undefined): Promise<Excerpt 
 }
 
 export function presentExcerpts(server: Server): Disposable[] {
-  const numbers = window.createTextEditorDecorationType({
-    before: { color: new ThemeColor('editorLineNumber.foreground'), margin: '0 3ch 0 0' },
-  });
-
-  async function number(editor: TextEditor): Promise<void> {
-    const excerpt = await excerptAt(server, editor.document.uri);
-    if (!excerpt) return;
-    editor.options = { lineNumbers: TextEditorLineNumbersStyle.Off };
-    const from = Math.max(0, (editor.visibleRanges[0]?.start.line ?? 0) - numberedBeyondViewport);
-    const to = Math.min(
-      editor.document.lineCount,
-      (editor.visibleRanges.at(-1)?.end.line ?? 0) + numberedBeyondViewport,
-    );
-    const width = String(excerpt.lastLine).length;
-    const decorations = Array.from({ length: Math.max(0, to - from) }, (_, offset) => ({
-      range: new Range(from + offset, 0, from + offset, 0),
-      renderOptions: { before: { contentText: String(excerpt.firstLine + from + offset).padStart(width, '\u00a0') } },
-    }));
-    editor.setDecorations(numbers, decorations);
+  // The server gives the file's own numbers as inlay hints, and the editor's would contradict them.
+  function hideNumbers(editor: TextEditor): void {
+    const lineNumbers = TextEditorLineNumbersStyle.Off;
+    if (editor.document.uri.scheme === schemes.excerpt && editor.options.lineNumbers !== lineNumbers) {
+      editor.options = { lineNumbers };
+    }
   }
 
-  const numberAll = (editors: readonly TextEditor[]): void => editors.forEach((one) => void number(one).catch(report));
-  numberAll(window.visibleTextEditors);
   return [
-    numbers,
-    window.onDidChangeVisibleTextEditors(numberAll),
-    window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => numberAll([textEditor])),
-    // A new language resets an editor's options.
-    window.onDidChangeTextEditorOptions(({ textEditor, options }) => {
-      if (options.lineNumbers !== TextEditorLineNumbersStyle.Off) numberAll([textEditor]);
-    }),
+    window.onDidChangeVisibleTextEditors((editors) => editors.forEach(hideNumbers)),
+    // A change of settings resets an editor's options.
+    window.onDidChangeTextEditorOptions(({ textEditor }) => hideNumbers(textEditor)),
     languages.registerCodeLensProvider(
       { scheme: schemes.excerpt },
       {

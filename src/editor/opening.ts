@@ -2,7 +2,6 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import {
-  commands,
   languages,
   QuickPickItemKind,
   RelativePattern,
@@ -20,16 +19,13 @@ import { logLanguage, type Source } from '../server/protocol';
 import type { Bundles } from './bundles';
 import { findBundles, installerLog } from './discovery';
 import { report, showError } from './notices';
-import { viewId } from './tree/view';
 
 /** A folder with more bundles than this is a collection. "Open log bundle" offers them. */
 const mostOpenedUnasked = 3;
 
 /** Opens it at the user's request: the view comes forward, and input that holds no log is refused. */
 export async function openAndShow(bundles: Bundles, source: Source): Promise<void> {
-  const opening = bundles.open(source);
-  await commands.executeCommand(`${viewId}.focus`, { preserveFocus: true });
-  const { id, status, error, bundle } = await opening;
+  const { id, status, error, bundle } = await bundles.show(source);
   if (status !== 'failed' || bundle?.hosts.length) return;
   await bundles.close(id);
   void showError(error ?? 'It could not be opened.');

@@ -11,8 +11,7 @@ import {
   type WebviewOptions,
   type WebviewPanel,
 } from 'vscode';
-import type { Analysis } from '../diagnosis';
-import { overviewHtml, type Overview, type OverviewAction, type OverviewMessage } from '../report';
+import type { OverviewAction, OverviewMessage } from '../report';
 import { showLocation } from './documents';
 import { report } from './notices';
 import type { Parts } from './targets';
@@ -21,11 +20,12 @@ import { showTimeline } from './timeline';
 const viewType = 'bootstrapTriage.overview';
 const actions: OverviewAction[] = ['gather', 'copyReport', 'saveReport', 'exportRedacted'];
 
+/** Milliseconds that a new page waits for its chart. For a small bundle, loading it twice would only flicker. */
+const chartPatience = 200;
+
 interface Page {
   panel: WebviewPanel;
-  analysis?: Analysis;
-  chart: Overview['chart'];
-  counting?: CancellationTokenSource;
+  loading?: CancellationTokenSource;
 }
 
 export class Overviews {
@@ -47,10 +47,10 @@ export class Overviews {
     panel.iconPath = Uri.joinPath(this.parts.context.extensionUri, 'media/icon.png');
     panel.webview.onDidReceiveMessage((message: OverviewMessage) => this.act(id, panel, message).catch(report));
     panel.onDidDispose(() => {
-      this.pages.get(id)?.counting?.cancel();
+      this.pages.get(id)?.loading?.cancel();
       this.pages.delete(id);
     });
-    this.pages.set(id, { panel, chart: 'pending' });
+    this.pages.set(id, { panel });
     this.update(id);
   }
 
@@ -58,39 +58,34 @@ export class Overviews {
     const page = this.pages.get(id);
     const state = this.parts.bundles.get(id);
     if (!page) return;
-    if (!state?.analysis || !state.bundle) return void page.panel.dispose();
-    if (page.analysis && state.status !== 'ready') return;
+    if (!state?.analysis) return void page.panel.dispose();
+    if (!page.loading || state.status === 'ready') this.load(id, page);
+  }
 
-    const { analysis, bundle } = state;
+  private load(bundle: string, page: Page): void {
     const { webview } = page.panel;
-    const render = (): void => {
-      const address = (name: string): string => webview.asWebviewUri(Uri.joinPath(this.folder, name)).toString();
-      webview.html = overviewHtml(
-        { analysis, bundle, chart: page.chart },
-        {
-          nonce: randomUUID(),
-          cspSource: webview.cspSource,
-          styleUri: address('overview.css'),
-          scriptUri: address('overview.js'),
-        },
-      );
+    const address = (name: string): string => webview.asWebviewUri(Uri.joinPath(this.folder, name)).toString();
+    const resources = {
+      nonce: randomUUID(),
+      cspSource: webview.cspSource,
+      styleUri: address('overview.css'),
+      scriptUri: address('overview.js'),
     };
-    page.analysis = analysis;
-    page.counting?.cancel();
-    const { token } = (page.counting = new CancellationTokenSource());
-
-    // A small bundle's chart is there at once, and loading the page twice would only make it flicker.
-    const withoutWaiting = setTimeout(() => token.isCancellationRequested || render(), 150);
-    const finish = (chart: Overview['chart']): void => {
-      clearTimeout(withoutWaiting);
-      if (token.isCancellationRequested) return;
-      page.chart = chart;
-      render();
+    page.loading?.cancel();
+    const loading = (page.loading = new CancellationTokenSource());
+    const { token } = loading;
+    const show = async (withChart: boolean): Promise<void> => {
+      try {
+        const html = await this.parts.server.ask('overview', { bundle, resources, withChart }, token);
+        if (token.isCancellationRequested) return;
+        webview.html = html;
+        if (withChart) loading.cancel();
+      } catch (error) {
+        if (!token.isCancellationRequested) report(error);
+      }
     };
-    this.parts.server.ask('chart', { bundle: id }, token).then(finish, (error: unknown) => {
-      if (!token.isCancellationRequested) report(error);
-      finish(undefined);
-    });
+    void show(true);
+    if (webview.html === '') setTimeout(() => token.isCancellationRequested || void show(false), chartPatience);
   }
 
   private async act(id: string, panel: WebviewPanel, message: OverviewMessage): Promise<void> {

@@ -2,13 +2,8 @@ import { StatusBarAlignment, window, type Disposable } from 'vscode';
 import { printable } from '../logs';
 import { isBusy } from '../server/protocol';
 import type { Bundles } from './bundles';
+import { standing } from './tree/analysis-rows';
 import { viewId } from './tree/view';
-
-const outcomeTexts = {
-  failed: '$(error) Install failed',
-  succeeded: '$(pass) No failure found',
-  undecided: '$(question) Install undecided',
-};
 
 /** How the last bundle opened stands, for a user who opened a folder and has not found the view. */
 export function showStatus(bundles: Bundles): Disposable[] {
@@ -19,7 +14,8 @@ export function showStatus(bundles: Bundles): Disposable[] {
     const [state] = bundles.all;
     if (!state || (!state.analysis && !isBusy(state))) return item.hide();
     const { name, analysis } = state;
-    item.text = analysis ? outcomeTexts[analysis.outcome] : '$(loading~spin) Analyzing install logs';
+    const { icon, words } = analysis ? standing(analysis) : { icon: ['loading~spin'], words: 'Analyzing install logs' };
+    item.text = `$(${icon[0]}) ${words}`;
     item.tooltip = printable(analysis ? `${name}: ${analysis.verdict?.title ?? analysis.summary}` : name);
     item.show();
   });

@@ -2,7 +2,7 @@
 import { DiagnosticSeverity, type Diagnostic, type DiagnosticRelatedInformation } from 'vscode-languageserver';
 import type { Location, Quote } from '../bundle';
 import type { Analysis, Evidence, Finding } from '../diagnosis';
-import { parseLine, printable } from '../logs';
+import { printable } from '../logs';
 import { schemes, type Place } from './protocol';
 
 export const diagnosticSource = 'Bootstrap Triage';
@@ -29,7 +29,11 @@ export async function diagnose(analysis: Analysis, locate: Locate): Promise<{ ur
     const relatedInformation: DiagnosticRelatedInformation[] = [];
     for (const { evidence, message } of entry.related) {
       const location = await locate(marked(evidence));
-      if (location) relatedInformation.push({ location, message: printable(message) });
+      if (location)
+        relatedInformation.push({
+          location: { uri: location.uri, range: location.range },
+          message: printable(message),
+        });
     }
     const notes = [
       entry.count > 1 && `${entry.count.toLocaleString('en')} times`,
@@ -50,7 +54,7 @@ export async function diagnose(analysis: Analysis, locate: Locate): Promise<{ ur
 }
 
 /** The finding that the verdict was made from. With no cause in sight, that is a symptom. */
-export function verdictFinding({ verdict, findings }: Analysis): Finding | undefined {
+function verdictFinding({ verdict, findings }: Analysis): Finding | undefined {
   return findings.find((finding) => finding.rule === verdict?.rule);
 }
 
@@ -61,13 +65,14 @@ function entriesOf(finding: Finding, analysis: Analysis): Entry[] {
 
   let look: Pick<Entry, 'severity' | 'message' | 'related'>;
   if (isVerdict) {
-    const others = analysis.verdict?.evidence.filter((line) => !finding.evidence.some((own) => sameLine(own, line)));
-    const related = (others ?? []).map((evidence) => ({ evidence, message: parseLine(evidence.text).message }));
-    look = { severity: DiagnosticSeverity.Error, message: finding.title, related };
+    // The editor puts related lines above a hover, where they would push the explanation out of sight.
+    const message = analysis.verdict?.confidence === 'low' ? `Best lead: ${finding.title}` : finding.title;
+    look = { severity: DiagnosticSeverity.Error, message, related: [] };
   } else if (finding.role === 'cause') {
     look = { severity: DiagnosticSeverity.Warning, message: finding.title, related: [] };
   } else {
-    const related = cause?.evidence.slice(0, 1).map((evidence) => ({ evidence, message: `Cause: ${cause.title}` }));
+    const link = cause?.role === 'cause' ? 'Cause' : 'Follows from';
+    const related = cause?.evidence.slice(0, 1).map((evidence) => ({ evidence, message: `${link}: ${cause.title}` }));
     look = { severity: DiagnosticSeverity.Information, message: `Symptom: ${finding.title}`, related: related ?? [] };
   }
   return finding.files.flatMap(({ file, count }) => {
@@ -89,8 +94,4 @@ function marked({ file, line, range, text, textStart = 0 }: Evidence): Quote {
   const indent = text.length - text.trimStart().length;
   const end = Math.max(indent, text.trimEnd().length);
   return { file, line, text, range: range ?? { start: textStart + indent, end: textStart + end } };
-}
-
-function sameLine(a: Location, b: Location): boolean {
-  return a.file === b.file && a.line === b.line;
 }

@@ -1,10 +1,11 @@
-/** What the server offers on a whole log: its outline, its folds and its links to containers. */
+/** What the server offers on a whole log: its outline, folds and links, and an excerpt's true line numbers. */
 import type { Connection, DocumentLink, TextDocumentIdentifier } from 'vscode-languageserver';
 import { containerLinks, foldingRanges, outline } from './navigation';
 import { memberOf, placeOf } from './places';
 import { logLanguage } from './protocol';
 import type { Sessions } from './sessions';
 import { isTimeline, timelineBundle } from './timelines';
+import { pageSpan, parseViewUri } from './views';
 
 export function offerDocumentFeatures(connection: Connection, sessions: Sessions): void {
   function linesOf({ uri }: TextDocumentIdentifier): string[] {
@@ -19,6 +20,17 @@ export function offerDocumentFeatures(connection: Connection, sessions: Sessions
   connection.onFoldingRanges(({ textDocument }) =>
     isTimeline(textDocument.uri) ? [] : foldingRanges(linesOf(textDocument)),
   );
+
+  connection.languages.inlayHint.on(({ textDocument: { uri }, range }) => {
+    const page = parseViewUri(uri)?.page;
+    if (page === undefined) return [];
+    const { firstLine, lastLine } = pageSpan(page);
+    return Array.from({ length: range.end.line - range.start.line + 1 }, (_, offset) => {
+      const line = range.start.line + offset;
+      const label = `${String(firstLine + line).padStart(String(lastLine).length)}  `;
+      return { position: { line, character: 0 }, label };
+    });
+  });
 
   connection.onDocumentLinks(async ({ textDocument }) => {
     const { uri } = textDocument;

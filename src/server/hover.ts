@@ -1,6 +1,6 @@
 /** What a hover says about a line. Nothing from a log or a rule becomes markup, and the editor does not trust it. */
 import type { Location } from '../bundle';
-import type { Advice, LineExplanation, Role } from '../diagnosis';
+import type { Advice, Analysis, LineExplanation, Role } from '../diagnosis';
 import { printable, type LogLine } from '../logs';
 
 const roleNames: Record<Role, string> = {
@@ -12,10 +12,16 @@ const roleNames: Record<Role, string> = {
 
 const longestValue = 600;
 
-export function hoverText(explanation: LineExplanation, yearKnown: boolean): string {
+/** A hover has about a dozen lines. The log line beside it, and the commands, hold the whole digest. */
+const longDigest = /(sha256:[\da-f]{12})[\da-f]{52}\.?/g;
+
+export function hoverText(
+  explanation: LineExplanation,
+  { verdict, yearKnown }: Pick<Analysis, 'verdict' | 'yearKnown'>,
+): string {
   switch (explanation.kind) {
     case 'finding':
-      return findingText(explanation);
+      return findingText(explanation, verdict?.confidence === 'low' ? 'Best lead' : 'Verdict');
     case 'milestone':
       return `**Milestone: ${prose(explanation.title)}**\n\nThe install came at least this far.`;
     case 'unknown-error':
@@ -47,21 +53,22 @@ export function originText({ file, line }: Location): string {
   return `From ${code(`${file}:${line}`)}. *Go to Definition* opens it.`;
 }
 
-function findingText(finding: Extract<LineExplanation, { kind: 'finding' }>): string {
+function findingText(finding: Extract<LineExplanation, { kind: 'finding' }>, verdictName: string): string {
   const { advice, role, reason, count, isVerdict, cause } = finding;
   // Mending a symptom gets nowhere, and a line that did no harm needs nothing.
   const harmless = role === 'recovered' || role === 'noise';
   const next =
-    cause && !isVerdict ? steps(`Next, mend the cause: ${prose(cause.title)}`, cause) : steps('Next', advice);
+    cause && !isVerdict
+      ? steps(`Next, mend what it follows from: ${prose(cause.title)}`, cause)
+      : steps('Next', advice);
   const footer = [
     code(advice.rule),
     count > 1 && `${count.toLocaleString('en')} times in this bundle`,
     advice.docs && /^https?:\/\/[^\s<>\\]+$/.test(advice.docs) && `[Documentation](<${advice.docs}>)`,
   ];
   return [
-    `**${isVerdict ? 'Verdict' : roleNames[role]}: ${prose(advice.title)}**`,
-    prose(advice.explanation),
-    prose(reason) + (harmless ? ' Nothing needs doing.' : ''),
+    `**${isVerdict ? verdictName : roleNames[role]}: ${prose(advice.title)}**`,
+    prose(`${advice.explanation} ${reason}${harmless ? ' Nothing needs doing.' : ''}`.replace(longDigest, '$1…')),
     !harmless && next,
     footer.filter(Boolean).join(' · '),
   ]

@@ -52,7 +52,9 @@ export function offerLineFeatures(connection: Connection, editor: Channel, sessi
 
   connection.onDefinition(async ({ textDocument, position }) => {
     const shown = await find(textDocument.uri, position.line);
-    return shown?.borrowed && placeOf(sessions, shown.session, shown.location);
+    if (!shown?.borrowed) return undefined;
+    const { uri, range } = await placeOf(sessions, shown.session, shown.location);
+    return { uri, range };
   });
 
   editor.answer('draftRule', async ({ uri, position }) => {
@@ -83,7 +85,7 @@ function hoverValue(shown: ShownLine): string | undefined {
   if (!bundle) return undefined;
   if (result) {
     const explanation = explain(shown);
-    return explanation && hoverText(explanation, bundle.yearKnown);
+    return explanation && hoverText(explanation, result.analysis);
   }
   const parts = parseLine(shown.text, bundle.time);
   const heading = state.status === 'analyzing' ? 'The bundle is still being analyzed' : 'The bundle is not analyzed';

@@ -2,7 +2,15 @@
 import { readFile } from 'node:fs/promises';
 import type { Range } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { InputError, readLines, type BundleFile, type Location, type Quote, type Range as Columns } from '../bundle';
+import {
+  InputError,
+  isLog,
+  readLines,
+  type BundleFile,
+  type Location,
+  type Quote,
+  type Range as Columns,
+} from '../bundle';
 import { printable } from '../logs';
 import { editorRange, fileLine, lineMap, type LineMap } from './line-map';
 import type { Place } from './protocol';
@@ -33,11 +41,15 @@ export async function placeOf(sessions: Sessions, session: Session, location: Lo
 
   const uri = sessions.ownUri(session, file);
   if (uri && (await showsOwnDocument(sessions, { session, file }, uri))) {
-    return { uri, range: editorRange(await mapOf(sessions, { session, file }), location.line, columns) };
+    return {
+      uri,
+      isLog: isLog(file),
+      range: editorRange(await mapOf(sessions, { session, file }), location.line, columns),
+    };
   }
   const page = (await needsExcerpts(file)) ? pageOf(location.line) : undefined;
   const line = location.line - pageSpan(page).firstLine + 1;
-  return { uri: viewUri(session, file.path, page), range: editorRange([], line, columns) };
+  return { uri: viewUri(session, file.path, page), isLog: isLog(file), range: editorRange([], line, columns) };
 }
 
 /** The file that a document shows, whether it is the user's own or a view. */

@@ -2,7 +2,8 @@
 import type { Position, Range } from 'vscode-languageserver';
 import type { Bundle, Location } from '../bundle';
 import type { Analysis } from '../diagnosis';
-import type { ErrorChart, Timeline, TimelineQuery } from '../timeline';
+import type { PageResources } from '../report';
+import type { Timeline, TimelineQuery } from '../timeline';
 
 export const logLanguage = 'openshift-log';
 
@@ -41,6 +42,7 @@ export interface BundleState {
 export interface Place {
   uri: string;
   range: Range;
+  isLog: boolean;
 }
 
 /** What an open document is to the open bundles. */
@@ -73,7 +75,8 @@ export interface Requests {
   source: [DocumentPosition, { bundle: string; location: Location } | null];
   /** Builds a timeline, and gives the place of its moment. */
   timeline: [{ bundle: string; query: TimelineQuery }, Place];
-  chart: [{ bundle: string }, ErrorChart];
+  /** The overview's HTML. The chart takes another pass over the logs, so the page can be had without it first. */
+  overview: [{ bundle: string; resources: PageResources; withChart: boolean }, string];
   /** Markdown without secrets. */
   report: [{ bundle: string }, string];
   /** Writes the copy, replacing a file at `output`, and gives the list of what was removed. */

@@ -1,11 +1,22 @@
-/** Answers for the overview's chart, the report and the redacted copy, all of which read the bundle's files. */
-import { describeRedaction, learnBundleSecrets, markdownReport, redactBundle, redactedName } from '../report';
+/** Answers for the overview, the report and the redacted copy, all of which read the bundle's files. */
+import {
+  describeRedaction,
+  learnBundleSecrets,
+  markdownReport,
+  overviewHtml,
+  redactBundle,
+  redactedName,
+} from '../report';
 import { errorChart } from '../timeline';
 import type { Channel } from './channel';
 import type { Sessions } from './sessions';
 
 export function answerReportRequests(editor: Channel, sessions: Sessions): void {
-  editor.answer('chart', async ({ bundle }, signal) => errorChart(await sessions.analyzed(bundle), { signal }));
+  editor.answer('overview', async ({ bundle, resources, withChart }, signal) => {
+    const result = await sessions.analyzed(bundle);
+    const chart = withChart ? await errorChart(result, { signal }) : 'pending';
+    return overviewHtml({ analysis: result.analysis, bundle: result.bundle, chart }, resources);
+  });
 
   editor.answer('report', async ({ bundle: id }) => {
     const { analysis, bundle } = await sessions.analyzed(id);

@@ -93,6 +93,7 @@ export function serve(connection: Connection, options: { workerScript?: string }
       documentSymbolProvider: true,
       foldingRangeProvider: true,
       documentLinkProvider: {},
+      inlayHintProvider: true,
       codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
     },
   }));

@@ -1,4 +1,4 @@
-/** Timelines as documents. The URI holds the query, so that a tab comes back after a reload. */
+/** Timelines as documents. The URI holds the query, so that the editor's Go Back can bring a closed one back. */
 import { Range } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { readLines } from '../bundle';
@@ -38,7 +38,7 @@ export class Timelines {
       query: new URLSearchParams({ bundle, query: JSON.stringify(query) }).toString(),
     }).toString();
     const { focus, lines } = this.keep(uri, (this.sessions.documents.get(uri) && this.built.get(uri)) ?? fresh);
-    return { uri, range: Range.create(focus, 0, focus, lines[focus]?.offset ?? 0) };
+    return { uri, isLog: true, range: Range.create(focus, 0, focus, lines[focus]?.offset ?? 0) };
   }
 
   async text(uri: string): Promise<string> {

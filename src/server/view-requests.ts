@@ -19,8 +19,6 @@ export function answerViewRequests(editor: Channel, sessions: Sessions, timeline
     const view = parseViewUri(uri);
     if (!view) throw new InputError(`${uri} is not a document of Bootstrap Triage.`);
     const session = sessions.get(view.bundle);
-    // The editor asks for the tabs that it restores while their bundle is still being opened.
-    if (!session.bundle) await session.settled();
     const file = session.file(view.file);
     if (!file?.textPath) throw new InputError(`${view.file} is no longer in ${session.state.name}.`);
     servedStamps.set(uri, file.stamp);

@@ -5,7 +5,7 @@ import type { Advice, Analysis, Evidence, Finding, Outcome, PhaseProgress, Role,
 import { parseLine } from '../../logs';
 import { counted, details, duration, group, icons, moment, paragraphs, roleIcons, type Icon, type Row } from './row';
 
-export const outcomeIcons: Record<Outcome, Icon> = {
+const outcomeIcons: Record<Outcome, Icon> = {
   failed: icons.error,
   succeeded: icons.passed,
   undecided: icons.unknown,
@@ -19,6 +19,23 @@ const phaseLooks: Record<PhaseProgress['state'], [string, Icon]> = {
   unknown: ['not in these logs', ['dash', 'disabledForeground']],
 };
 
+const confidenceLabels = { high: 'High confidence', medium: 'Medium confidence', low: 'Low confidence: only a lead' };
+
+/** More lines than this would push the next steps out of sight. */
+const leadingEvidence = 4;
+
+/** How the install stands, in two or three words. A failure to watch it or to gather its logs is not its own. */
+export function standing({ outcome, verdict, completed }: Analysis): { words: string; icon: Icon } {
+  if (verdict?.subject === 'workstation') return { words: 'Cluster may be fine', icon: icons.warning };
+  if (verdict?.subject === 'gathering') return { words: 'Gathering failed', icon: icons.warning };
+  const words = {
+    failed: 'Install failed',
+    succeeded: completed === 'bootstrap' ? 'Bootstrap completed' : 'Install completed',
+    undecided: 'Install undecided',
+  };
+  return { words: words[outcome], icon: outcomeIcons[outcome] };
+}
+
 export function analysisRows(analysis: Analysis): Row[] {
   const { verdict, summary, outcome } = analysis;
   const own = analysis.findings.find(({ rule }) => rule === verdict?.rule);
@@ -30,7 +47,7 @@ export function analysisRows(analysis: Analysis): Row[] {
   const expanded = !verdict && outcome !== 'succeeded';
   return [
     verdict
-      ? verdictRow(verdict, summary)
+      ? verdictRow(verdict, summary, own)
       : { key: 'summary', label: summary, icon: outcomeIcons[outcome], opens: 'overview', menus: ['verdict'] },
     ...group('Last stage of each host', ['server'], analysis.hostStages.map(stageRow), { expanded: true }),
     ...byRole(verdict ? 'Other possible causes' : 'Possible causes', 'cause', { expanded }),
@@ -41,13 +58,15 @@ export function analysisRows(analysis: Analysis): Row[] {
       expanded,
       tooltip: 'Errors that no rule explains, and that were still repeating when their log ended.',
     }),
-    ...group('Missing logs', ['search'], analysis.missing.map(missingRow), { expanded }),
+    ...group('Missing logs', ['search'], analysis.missing.map(missingRow), {
+      expanded: expanded || verdict?.confidence === 'low',
+    }),
     ...phaseRows(analysis),
     ...group('Earlier attempts', ['history'], analysis.earlierAttempts.map(attemptRow).reverse()),
   ];
 }
 
-function verdictRow(verdict: Verdict, summary: string): Row {
+function verdictRow(verdict: Verdict, summary: string, finding: Finding | undefined): Row {
   const { title, confidence, explanation, evidence, runnerUp } = verdict;
   const reassurance: Row = {
     key: 'workstation',
@@ -60,7 +79,6 @@ function verdictRow(verdict: Verdict, summary: string): Row {
   return {
     key: 'verdict',
     label: title,
-    description: `${confidence} confidence`,
     tooltip: paragraphs(
       `Verdict, with ${confidence} confidence: ${title}`,
       explanation,
@@ -73,7 +91,17 @@ function verdictRow(verdict: Verdict, summary: string): Row {
     expanded: true,
     children: [
       ...(verdict.subject === 'workstation' ? [reassurance] : []),
-      ...evidence.map(quoteRow),
+      // A row of its own, since a title seldom leaves room beside it.
+      {
+        key: 'confidence',
+        label: confidenceLabels[confidence],
+        description: finding && details(counted(finding.count, 'line'), finding.hosts.join(', ')),
+        tooltip: paragraphs(explanation, 'Click for the overview.'),
+        icon: ['dashboard'],
+        opens: 'overview',
+      },
+      ...evidence.slice(0, leadingEvidence).map(quoteRow),
+      ...group('More evidence', ['quote'], evidence.slice(leadingEvidence).map(quoteRow)),
       ...stepRows(verdict, { expanded: true }, 'overview'),
     ],
   };
@@ -105,20 +133,27 @@ function stepRows({ nextSteps }: Advice, more: Partial<Row> = {}, opens?: Row['o
 
 export function quoteRow(quote: Quote | Evidence): Row {
   const { file, line, text, range, host, time, textStart = 0 }: Evidence = quote;
-  const { message } = parseLine(text);
+  const message = parseLine(text).message.trim();
   // The side bar is narrow, so a match far into the message comes first.
   const matched = range && text.slice(range.start - textStart, range.end - textStart);
   const at = matched ? message.indexOf(matched) : -1;
   return {
     key: `${file}:${line}`,
-    label: `${posix.basename(file).replace(/-[0-9a-f]{12,64}(?=\.)/, '')}:${line}`,
-    description: (at > 20 ? `… ${message.slice(at)}` : message).slice(0, 300),
+    label: `${shortName(file)}:${line}`,
+    description: details(host, (at > 40 ? `… ${message.slice(at)}` : message).slice(0, 300)),
     tooltip: paragraphs(details(`${file}:${line}`, host, time && `${moment(time)} UTC`), text),
     icon: ['quote'],
     opens: quote,
     copies: text,
     menus: time ? ['timed'] : [],
   };
+}
+
+function shortName(file: string): string {
+  return posix
+    .basename(file)
+    .replace(/-[0-9a-f]{12,64}(?=\.)/, '')
+    .replace('.openshift_install.log', 'installer');
 }
 
 function stageRow({ host, stage, evidence }: Analysis['hostStages'][number]): Row {
@@ -146,6 +181,7 @@ function missingRow({ what, why, how, evidence }: Analysis['missing'][number]): 
     tooltip: paragraphs(what, why, how),
     opens: evidence ?? 'overview',
     copies: how,
+    menus: how.includes('Gather bootstrap logs') ? ['gatherable'] : [],
   };
 }
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Bundle, BundleFile, FileKind, Root } from '../../bundle';
 import { isBusy, type BundleState } from '../../server/protocol';
-import { analysisRows } from './analysis-rows';
+import { analysisRows, standing } from './analysis-rows';
 import { fileMarks, type MarkOf } from './file-marks';
 import { fileRow, filesGroup, folderGroup, pathsOf } from './file-rows';
 import { hostRow } from './host-rows';
@@ -34,8 +34,16 @@ export function bundleRow(state: BundleState): Row {
   return {
     key: id,
     label: name,
-    description: details(isBusy(state) && analysis && 'updating…', analysis?.outcome, version, platform),
-    tooltip: paragraphs(id, analysis?.summary, details(distribution, version, platform, method, clusterDomain)),
+    description: details(
+      isBusy(state) && analysis && 'updating…',
+      analysis && standing(analysis).words.toLowerCase(),
+      version,
+    ),
+    tooltip: paragraphs(
+      id,
+      analysis?.summary,
+      details(distribution, version, platform && `platform ${platform}`, method, clusterDomain),
+    ),
     icon: kindIcons[bundle?.kind ?? 'folder'],
     menus: ['bundle', ...(analysis ? (['analyzed'] as const) : []), ...(isBusy(state) ? (['busy'] as const) : [])],
     expanded: true,

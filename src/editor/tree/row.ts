@@ -14,7 +14,7 @@ export interface Row {
   /** What "Copy" puts on the clipboard. */
   copies?: string;
   /** Words that the menus of package.json test for. */
-  menus?: ('bundle' | 'analyzed' | 'busy' | 'halted' | 'verdict' | 'step' | 'timed')[];
+  menus?: ('bundle' | 'analyzed' | 'busy' | 'halted' | 'verdict' | 'step' | 'timed' | 'gatherable')[];
   expanded?: boolean;
   children?: Row[];
 }

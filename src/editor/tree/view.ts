@@ -10,10 +10,11 @@ import {
   type TreeDataProvider,
 } from 'vscode';
 import { printable } from '../../logs';
+import type { BundleState } from '../../server/protocol';
 import type { Bundles } from '../bundles';
 import type { Server } from '../server-client';
 import { bundleRow, statusKey } from './bundle-row';
-import type { Row } from './row';
+import { counted, type Row } from './row';
 
 export const viewId = 'bootstrapTriage.bundles';
 
@@ -42,16 +43,17 @@ export function showTree(
   bundles: Bundles,
 ): { provider: TreeDataProvider<TreeNode>; subscriptions: Disposable[] } {
   const roots = new Map<string, TreeNode>();
+  const rootOf = (state: BundleState): TreeNode => {
+    if (!roots.has(state.id)) roots.set(state.id, new TreeNode(state.id, bundleRow(state), state.id));
+    return roots.get(state.id)!;
+  };
   const changed = new EventEmitter<TreeNode | undefined>();
   const provider: TreeDataProvider<TreeNode> = {
     onDidChangeTreeData: changed.event,
     getTreeItem: treeItem,
-    getChildren: (node) =>
-      node?.children ??
-      bundles.all.map((state) => {
-        if (!roots.has(state.id)) roots.set(state.id, new TreeNode(state.id, bundleRow(state), state.id));
-        return roots.get(state.id)!;
-      }),
+    // Only bundles are ever revealed.
+    getParent: () => undefined,
+    getChildren: (node) => node?.children ?? bundles.all.map(rootOf),
   };
   const view = window.createTreeView(viewId, { treeDataProvider: provider, showCollapseAll: true });
 
@@ -65,9 +67,13 @@ export function showTree(
     roots.delete(id);
     changed.fire(undefined);
     const failed = bundles.all.filter(({ analysis }) => analysis?.outcome === 'failed').length;
-    view.badge = { value: failed, tooltip: failed === 1 ? '1 failed install' : `${failed} failed installs` };
+    view.badge = { value: failed, tooltip: `${counted(failed, 'bundle')} with a failure` };
   });
-  return { provider, subscriptions: [view, following] };
+  const revealing = bundles.onWanted((state) => {
+    // It fails when the bundle is refused and closed in the meantime.
+    view.reveal(rootOf(state), { select: false, expand: true }).then(undefined, () => undefined);
+  });
+  return { provider, subscriptions: [view, following, revealing] };
 }
 
 function treeItem(node: TreeNode): TreeItem {

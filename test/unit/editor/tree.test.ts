@@ -79,7 +79,7 @@ describe('the tree', () => {
     const findings = ['Jammed', 'Other possible causes', 'Symptoms', 'Harmless'];
     assert.deepEqual(labels(at()), [...findings, 'bootstrap', '192.0.2.12', 'Resources', 'Rendered assets']);
     assert.deepEqual(at('Jammed').opens, line(bootkube, 2));
-    assert.deepEqual(labels(at('Jammed')), ['bootkube.log:2', 'Next steps']);
+    assert.deepEqual(labels(at('Jammed')), ['High confidence', 'bootkube.log:2', 'Next steps']);
     assert.deepEqual(labels(at('Other possible causes')), ['Other']);
   });
 
@@ -163,6 +163,7 @@ describe('the tree', () => {
   it("leads with the news that no reinstall is needed when only the installer's view is broken", async () => {
     const at = await treeOf(files, { ...failed, verdict: { ...failed.verdict, subject: 'workstation' } });
     assert.equal(labels(at('Jammed'))[0], 'The cluster may be fine');
+    assert.equal(at().description, 'cluster may be fine');
   });
 
   it('shows the hosts while the first analysis runs, and keeps the verdict during later ones', async () => {

@@ -10,9 +10,12 @@ function tagsIn(text: string): string[] {
   return [...new Set(markdown.render(text).match(/(?<=<)[a-z]\w*/g))].sort();
 }
 
-function finding(text: string, docs?: string): string {
+function finding(text: string, docs?: string, confidence = 'high'): string {
   const advice = { rule: 'dns/x', category: 'dns', title: text, explanation: text, nextSteps: [text], docs };
-  return hoverText({ kind: 'finding', advice, role: 'cause', reason: text, count: 1, isVerdict: true, range }, true);
+  return hoverText(
+    { kind: 'finding', advice, role: 'cause', reason: text, count: 1, isVerdict: true, range },
+    { verdict: { confidence } },
+  );
 }
 
 describe('hover text', () => {
@@ -26,7 +29,7 @@ describe('hover text', () => {
     const ours = ['code', 'li', 'ol', 'p', 'strong', 'ul'];
     const property = fc.property(hostile, (text) => {
       const parts = { formats: [], message: text, host: text, fields: { [text]: text } };
-      for (const hover of [finding(text), hoverText({ kind: 'unknown-error', parts, range }, true)]) {
+      for (const hover of [finding(text), hoverText({ kind: 'unknown-error', parts, range }, { yearKnown: true })]) {
         assert.deepEqual(
           tagsIn(hover).filter((tag) => !ours.includes(tag)),
           [],
@@ -40,6 +43,10 @@ describe('hover text', () => {
     assert.match(markdown.render(finding('Run `dig *.apps.example.com`.')), /<code>dig \*\.apps\.example\.com<\/code>/);
   });
 
+  it('calls a verdict of low confidence a lead', () => {
+    assert.match(finding('x', undefined, 'low'), /^\*\*Best lead: x/);
+  });
+
   it('links only to documentation on the web', () => {
     assert.ok(tagsIn(finding('x', 'https://docs.example.com/a')).includes('a'));
     assert.ok(!tagsIn(finding('x', 'command:workbench.action.quit')).includes('a'));
@@ -47,6 +54,6 @@ describe('hover text', () => {
 
   it('leaves out a year that the logs do not give', () => {
     const parts = { formats: [], message: 'x', time: Date.UTC(2001, 2, 3, 10, 15, 2) };
-    assert.match(hoverText({ kind: 'unknown-error', parts, range }, false), /` 03-03 10:15:02/);
+    assert.match(hoverText({ kind: 'unknown-error', parts, range }, { yearKnown: false }), /` 03-03 10:15:02/);
   });
 });

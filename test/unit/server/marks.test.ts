@@ -31,7 +31,7 @@ describe('marks and hovers', () => {
       assert.equal(await client().covered(mark), 'sprocket is jammed');
 
       const clicked = await client().ask('locate', { bundle: id, location: analysis.verdict.evidence[0] });
-      assert.deepEqual(clicked, { uri: mark.uri, range: mark.range });
+      assert.deepEqual([clicked.uri, clicked.range], [mark.uri, mark.range]);
 
       await client().show(mark.uri);
       assert.match(await client().hover(mark.uri, mark.range.start.line), /Verdict: A sprocket is jammed/);
@@ -77,7 +77,7 @@ describe('marks and hovers', () => {
     assert.equal(await client().hover(uri, 0), undefined);
     assert.match(await client().hover(uri, 1), /Harmless: The belt squeaks/);
     assert.match(await client().hover(uri, 2), /No rule explains this error[^]*failed to wobble[^]*boot-0[^]*mill/);
-    assert.match(await client().hover(uri, 4), /Symptom: The conveyor[^]*mend the cause: A sprocket is jammed/);
+    assert.match(await client().hover(uri, 4), /Symptom: The conveyor[^]*follows from: A sprocket is jammed/);
   });
 
   it('say nothing of a log that is in no open bundle', async () => {
@@ -96,6 +96,8 @@ describe('marks and hovers', () => {
     assert.equal(excerpt.firstLine + place.range.start.line, 98_765);
     assert.equal(excerpt.lastLine - excerpt.firstLine + 1, lines.length);
     assert.equal(excerpt.totalLines, 120_000);
+    const [hint] = await client().request('inlayHint', place.uri, 0, { range: place.range });
+    assert.deepEqual([hint.label.trim(), hint.position.line], ['98765', place.range.start.line]);
     assert.equal(lines[place.range.start.line], entry(98.764, cause));
     assert.match(await client().hover(place.uri, place.range.start.line), /A sprocket is jammed/);
 

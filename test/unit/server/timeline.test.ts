@@ -31,7 +31,7 @@ describe('a timeline document', () => {
     assert.deepEqual([source.uri, source.range.start.line], [client().uri(path, kubelet), 1]);
   });
 
-  it('keeps its filters in its URI, so that it comes back after a reload', async () => {
+  it('keeps its filters in its URI, so that it can be built again', async () => {
     const { path, uri, lines } = await open({ hosts: ['192.0.2.11'], text: 'second' });
     await client().hide(uri);
     await client().ask('close', { bundle: path });
