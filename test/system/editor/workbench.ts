@@ -1,10 +1,12 @@
 /** A real editor for tests, screenshots and benchmarks: code-server on loopback, driven through Chromium. */
+import assert from 'node:assert/strict';
 import { execFile, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { build } from 'esbuild';
 import { chromium as browsers, type Browser, type Locator, type Page } from 'playwright-core';
 import { chromium, codeServer } from './programs';
 import { patience, retry } from './retry';
@@ -33,6 +35,10 @@ export interface Workbench {
   pick(label: string | RegExp): Promise<void>;
   /** Waits for the input box whose title or prompt holds `prompt`, and answers it. */
   answer(prompt: string | RegExp, text: string): Promise<void>;
+  /** Types a path into the open or save dialog, and accepts it. */
+  choosePath(path: string): Promise<void>;
+  /** Reloads the window, as its palette entry does. */
+  reload(): Promise<void>;
   /** Brings the Bootstrap Triage view to the front. */
   showView(): Promise<void>;
   /** The first row of the side bar that holds `text`. */
@@ -104,7 +110,7 @@ export async function startWorkbench(options: WorkbenchOptions = {}): Promise<Wo
     // No name resolves, so the page reaches nothing but the editor.
     browser = await browsers.launch({
       executablePath,
-      args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+      args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--disable-lcd-text'],
     });
     const context = await browser.newContext({
       viewport: options.viewport ?? { width: 1400, height: 1000 },
@@ -119,6 +125,13 @@ export async function startWorkbench(options: WorkbenchOptions = {}): Promise<Wo
     await stop();
     throw error;
   }
+}
+
+/** Bundles a module for `extensionTests`. It goes inside the project, which the host then takes it to be part of. */
+export async function buildForHost(entry: string): Promise<string> {
+  const outfile = join(projectRoot, '.vscode-test', `${basename(entry, '.ts')}.js`);
+  await build({ entryPoints: [entry], outfile, bundle: true, platform: 'node', external: ['vscode', 'mocha'] });
+  return outfile;
 }
 
 function listening(server: ChildProcess): Promise<string> {
@@ -149,16 +162,16 @@ function gestures(page: Page): Omit<Workbench, 'page' | 'stop'> {
   const widget = page.locator('.quick-input-widget');
   const input = widget.locator('.quick-input-box input');
   const item = (label: string | RegExp): Locator => widget.locator('.monaco-list-row', { hasText: label }).first();
-  return {
+  const all: Omit<Workbench, 'page' | 'stop'> = {
     async command(title) {
-      // The palette lists what is known when it opens, and a fresh window is still loading its extensions.
+      // The palette lists what is known when it opens, and a fresh window is still loading its extensions. It also
+      // closes when an editor that was opening takes the focus.
       await retry(async () => {
         await page.keyboard.press('Escape');
         await page.keyboard.press('F1');
         await input.fill(`>${title}`, { timeout: 5000 });
-        await item(title).waitFor({ timeout: 5000 });
+        await item(title).click({ timeout: 15_000, noWaitAfter: true });
       });
-      await item(title).click();
     },
     pick: (label) => item(label).click(),
     async answer(prompt, text) {
@@ -166,10 +179,26 @@ function gestures(page: Page): Omit<Workbench, 'page' | 'stop'> {
       await input.fill(text);
       await input.press('Enter');
     },
+    async choosePath(path) {
+      // The dialog completes and rewrites its input while it lists folders.
+      await retry(async () => {
+        assert.match(await input.inputValue(), /^\//);
+        await input.fill(path);
+        await widget.locator('.monaco-progress-container.active').waitFor({ state: 'detached' });
+        assert.equal((await input.inputValue()).replace(/\/$/, ''), path);
+        await widget.getByRole('button', { name: 'OK' }).click();
+        await widget.waitFor({ state: 'hidden', timeout: 10_000 });
+      });
+    },
+    async reload() {
+      await Promise.all([page.waitForEvent('load'), all.command('Developer: Reload Window')]);
+      await page.locator('.monaco-workbench .statusbar-item').first().waitFor();
+    },
     async showView() {
       const tab = page.locator('.activitybar [role=tab]', { has: page.locator('[aria-label^="Bootstrap Triage"]') });
       if ((await tab.getAttribute('aria-selected')) !== 'true') await tab.click();
     },
     row: (text) => page.locator('.sidebar .monaco-list-row', { hasText: text }).first(),
   };
+  return all;
 }

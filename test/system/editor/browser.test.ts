@@ -1,0 +1,153 @@
+/** The packaged extension, installed in a real editor and used with the mouse and the keyboard. */
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { create } from 'tar';
+import { hugeJournal, journal, messages, rules, writeFiles } from '../../unit/server/logs';
+import { activeTab, editorText, hoverOver, lens, overview, verdictRow } from './looking';
+import { retry } from './retry';
+import { projectRoot, startWorkbench, type Workbench } from './workbench';
+
+const example = 'log-bundle-20260303104512';
+
+describe('the installed extension', () => {
+  let scratch: string;
+  before(() => (scratch = mkdtempSync(join(tmpdir(), 'browser-test-'))));
+  after(() => rmSync(scratch, { recursive: true, force: true }));
+
+  // One visit, in order: starting an editor takes longer than any of its steps.
+  describe('in an unrelated workspace', () => {
+    let editor: Workbench;
+    let archive: string;
+
+    before(async () => {
+      archive = join(scratch, `${example}.tar.gz`);
+      await create({ gzip: true, cwd: join(projectRoot, 'examples'), file: archive }, [example]);
+      const folder = writeFiles(join(scratch, 'website'), { 'app.log': journal(messages.cause) });
+      const huge = { 'bootstrap/journals/bootkube.log': hugeJournal(260_000, 123_456) };
+      writeFiles(join(scratch, 'huge'), huge);
+      const settings = { 'bootstrapTriage.rules': [writeFiles(join(scratch, 'rules'), { 'mill.yaml': rules })] };
+      editor = await startWorkbench({ folder, settings });
+    });
+    after(() => editor?.stop());
+
+    async function open(kind: string, path: string) {
+      await editor.command('Open log bundle');
+      await editor.pick(kind);
+      await editor.choosePath(path);
+    }
+
+    it('opens nothing, and offers to', async () => {
+      await editor.showView();
+      await editor.page.getByRole('button', { name: 'Open log bundle' }).last().waitFor();
+      assert.equal(await editor.page.locator('.sidebar .monaco-list-row:visible').count(), 0);
+    });
+
+    it('opens an archive, goes to the line of its verdict and explains it in a hover', async () => {
+      const { page } = editor;
+      await open('Archive or log file', archive);
+      await verdictRow(page).click();
+      const hover = await hoverOver(page, page.locator('.squiggly-error'), 'Verdict:');
+      assert.match(await hover.innerText(), /mirror[^]*Next/i);
+      assert.match(await editorText(page), /manifest\s+unknown/);
+      await page.locator('.statusbar-item', { hasText: 'OpenShift Log' }).waitFor();
+    });
+
+    it('brings the bundle back after a reload', async () => {
+      const { page } = editor;
+      await editor.reload();
+      await verdictRow(page).click();
+      await hoverOver(page, page.locator('.squiggly-error'), 'Verdict:');
+    });
+
+    it('shows the overview, copies a command from it and follows its evidence', async () => {
+      const { page } = editor;
+      await editor.command('Close All Editors');
+      await editor.command('Show overview');
+      await overview(page).locator('.chart .bar').first().waitFor();
+      assert.match(await overview(page).locator('h1').innerText(), /mirror/i);
+      await overview(page).locator('.copy').first().click();
+      await retry(async () => assert.match(await page.evaluate('navigator.clipboard.readText()'), /^\w\S* \S/));
+      await overview(page).locator('.quote figcaption button').first().click();
+      await page.locator('.squiggly-error').first().waitFor();
+    });
+
+    it('goes from the chart to the timeline, filters it by host, and jumps back to a log', async () => {
+      const { page } = editor;
+      await overview(page).locator('#bar-timeline').click();
+      await activeTab(page, 'Timeline').waitFor();
+      await editor.command('Filter the timeline');
+      await editor.pick('Hosts: all');
+      await editor.pick('192.0.2.12');
+      await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+      await retry(async () => {
+        await page.keyboard.press('Control+Home');
+        await lens(page, /Hosts:\s192\.0\.2\.12/).waitFor({ timeout: 2000 });
+      });
+      assert.deepEqual([...new Set((await editorText(page)).match(/(?<=^\d\d:\d\d:\d\d )\S+/gm))], ['192.0.2.12']);
+      await retry(async () => assert.equal(await page.locator('.tab', { hasText: 'Timeline' }).count(), 1));
+
+      await page.keyboard.press('Control+End');
+      await editor.command('Go to source line');
+      await activeTab(page, /\.log/).waitFor();
+      await retry(async () => assert.match(await editorText(page), /master-1/));
+    });
+
+    it('saves a report and exports a redacted bundle', async () => {
+      mkdirSync(join(scratch, 'out'));
+      await editor.command('Save report');
+      await editor.choosePath(join(scratch, 'out/report.md'));
+      await activeTab(editor.page, 'report.md').waitFor();
+      assert.match(readFileSync(join(scratch, 'out/report.md'), 'utf8'), /manifest unknown/);
+
+      await editor.command('Export redacted bundle');
+      await editor.pick('Remove secrets');
+      await editor.choosePath(join(scratch, 'out/safe.tar.gz'));
+      await editor.page.getByRole('button', { name: 'Show what was removed' }).click();
+      await retry(async () => assert.match(await editorText(editor.page), /best\s+effort/i));
+      assert.ok(existsSync(join(scratch, 'out/safe.tar.gz')));
+    });
+
+    it('keeps a closed bundle closed after a reload', async () => {
+      await editor.command('Close bundle');
+      await editor.page.getByText('No bundle yet?').waitFor();
+      await editor.reload();
+      await open('Folder', join(scratch, 'huge'));
+      await editor.row('A sprocket is jammed').waitFor();
+      assert.equal(await editor.page.locator('.sidebar .monaco-list-row[aria-level="1"]').count(), 1);
+    });
+
+    it('numbers the lines of an excerpt as its file does', async () => {
+      const { page } = editor;
+      await editor.row('bootkube.log:123456').click();
+      await retry(async () => assert.match(await editorText(page), /^123455\s.*widgets\s+123455/m));
+      await hoverOver(page, page.locator('.squiggly-error'), 'A sprocket is jammed');
+      await editor.command('Go to line in the whole file');
+      await editor.answer('from 1 to 260000', '7');
+      await lens(page, /Lines\s1\sto\s2,100\sof\s260,000/).waitFor();
+    });
+  });
+
+  describe('in Restricted Mode', () => {
+    let editor: Workbench;
+    after(() => editor?.stop());
+
+    it("diagnoses the workspace's bundle unasked, without the workspace's rules", async () => {
+      const folder = writeFiles(join(scratch, 'untrusted'), {
+        'bootstrap/journals/bootkube.log': journal(
+          'Error: Get "https://api-int.lab.example.com:6443/version": dial tcp: lookup api-int.lab.example.com on 192.0.2.53:53: no such host',
+          messages.cause,
+        ),
+        '.bootstrap-triage/rules/mill.yaml': rules,
+        '.vscode/settings.json': JSON.stringify({ 'bootstrapTriage.rules': ['.bootstrap-triage/rules'] }),
+      });
+      editor = await startWorkbench({ folder, restricted: true });
+      const { page } = editor;
+      await page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).waitFor();
+      await page.locator('.statusbar-item', { hasText: 'Install failed' }).click();
+      await verdictRow(page).click();
+      await hoverOver(page, page.locator('.view-line', { hasText: 'sprocket' }), 'No rule explains this error');
+    });
+  });
+});
