@@ -26,6 +26,7 @@ rules:
     phase: control-plane
     match: { any: [error while checking pod status] }
     explains: [control-plane/bootkube-failed, control-plane/pod-awaited, control-plane/manifest-type-unknown]
+    overrides: [control-plane/bootkube-error]
     title: The permanent control plane did not start
     explanation: >-
       The temporary API is up, but the API server, controller manager and scheduler did not become ready on the
@@ -55,6 +56,7 @@ rules:
     phase: api
     match: { any: [time out waiting for Kubernetes API, API Server is not ready], none: [to terminate] }
     explains: [control-plane/bootkube-failed]
+    overrides: [control-plane/bootkube-error]
     title: The temporary API server never answered on the bootstrap host
     explanation: bootkube asked the API server on its own host, so DNS and load balancers play no part. That server is not running, or keeps exiting.
     nextSteps:
@@ -67,26 +69,24 @@ rules:
     kind: symptom
     generic: true
     match:
-      - { any: ['bootkube.service: Failed with result', 'bootkube.service: Main process exited', 'Unit bootkube.service entered failed', bootkube.service failed, Failed to start Bootstrap a Kubernetes cluster, Failed to start bootkube.service], none: [status=0/] }
-      - { any: [Dependency failed for Bootstrap a Kubernetes cluster, Dependency failed for bootkube.service] }
+      - { any: ['bootkube.service: Failed with result', 'bootkube.service: Main process exited', 'Unit bootkube.service entered failed', bootkube.service failed, 'bootkube.service: Start request repeated', Failed to start Bootstrap a Kubernetes cluster, Failed to start bootkube.service], none: [status=0/, "result 'dependency'"] }
     title: bootkube failed
     explanation: bootkube is the script that builds the cluster from the bootstrap host. One of its steps failed; systemd starts it again, and it retries that step.
     nextSteps:
       - On the bootstrap host, run `journalctl -b -u bootkube -u release-image` and read the lines just before the first failure. Later runs often fail on what the first left behind.
     examples:
       - "Mar 03 10:03:00 boot systemd[1]: bootkube.service: Failed with result 'exit-code'."
-      - 'Mar 03 10:03:00 boot systemd[1]: Dependency failed for Bootstrap a Kubernetes cluster.'
     nearMisses: ['Mar 03 10:25:00 boot systemd[1]: bootkube.service: Deactivated successfully.']
 
   - id: control-plane/bootkube-error
     kind: symptom
-    generic: true
     transient: true
     match:
       any: [']: Error: ', ']: Error from server', ']: error running container', ']: error creating container', ']: unable to start container']
-      pattern: '\b(?<script>bootkube|kubelet|openshift|tectonic|crio-configure)\.sh\[\d+\]: (?:[Ee]rror: )?(?<detail>.{1,160})'
-      none: [connection refused, i/o timeout, no route to host, 'docker://', pulling image, pull image]
-    explains: [control-plane/bootkube-failed]
+      pattern: '\b(?<script>bootkube|kubelet|openshift|tectonic|crio-configure|kubelet-pause-image|bootstrap-in-place|report-progress)\.sh\[\d+\]: (?:[Ee]rror: )?(?<detail>.{1,160})'
+      none: [connection refused, i/o timeout, no route to host, 'docker://', pulling image, pull image, ':6443', read image, pinging, reading manifest, no matches for kind, AlreadyExists, already exists]
+    explains: [control-plane/bootkube-failed, control-plane/kubelet-failed, control-plane/unit-failed]
+    until: [Sending bootstrap-finished event]
     title: 'A step of {script|bootkube}.sh failed: {detail}'
     explanation: A program that this bootstrap script runs ended in an error. The script is started again and repeats the step, so the install stands still for as long as the error does.
     nextSteps:
@@ -98,15 +98,15 @@ rules:
     phase: bootkube
     generic: true
     match:
-      any: ['/bootkube.sh: line ', '/kubelet.sh: line ', '/crio-configure.sh: line ', '/release-image.sh: line ', '/report-progress.sh: line ', '/bootstrap-service-record.sh: line ', '/tectonic.sh: line ']
+      any: ['/bootkube.sh: line ', '/kubelet.sh: line ', '/crio-configure.sh: line ', '/release-image.sh: line ', '/report-progress.sh: line ', '/bootstrap-service-record.sh: line ', '/tectonic.sh: line ', '/release-image-download.sh: line ', '/kubelet-pause-image.sh: line ', '/bootstrap-in-place.sh: line ', '/install-to-disk.sh: line ', '/openshift.sh: line ']
       pattern: '(?<script>[\w-]{1,40}\.sh): line \d+: (?<detail>.{1,200})'
-      none: [Terminated, 'warning: ', Broken pipe]
+      none: [Terminated, 'warning: ', Broken pipe, pre-pivot]
     explains: [control-plane/bootkube-failed]
     title: '{script|A bootstrap script} stopped on a shell error'
     explanation: The shell reported "{detail}". A program or file that the script expects is missing or unusable, which usually means that the boot image and the installer are of different releases.
     nextSteps:
       - Boot the bootstrap host from the image that `openshift-install coreos print-stream-json` names, with Ignition files made by that same installer.
-    examples: ['Mar 03 10:03:00 boot bootkube.sh[2210]: /usr/local/bin/bootkube.sh: line 81: oc: command not found']
+    examples: ['Mar 03 10:03:00 boot bootkube.sh[2210]: /usr/local/bin/bootkube.sh: line 81: ETCD_IMAGE: unbound variable']
     nearMisses: ['Mar 03 10:03:00 boot bootkube.sh[2210]: /usr/local/bin/bootkube.sh: line 81: 3012 Terminated sleep 5']
 
   - id: control-plane/bootkube-file-missing
@@ -114,7 +114,8 @@ rules:
     phase: bootkube
     match:
       - { any: ['cp: cannot stat', 'cp: cannot create', 'mv: cannot stat', 'mkdir: cannot create directory'], all: [[bootkube, '-bootstrap/']] }
-      - { any: [failed rendering assets, failed writing assets to, failed loading assets, error rendering bootstrap manifests, Render command failed, error running MCC, error running MCO] }
+      - { any: [failed rendering assets, failed writing assets to, failed loading assets, error rendering bootstrap manifests, Render command failed, error running MCC, error running MCO, failed to get install config from cluster configmap, no controllerconfig found in dir, no featuregate found in dir, Machine Config Server exited with error] }
+      - { any: ['missing required flag: --'], all: [bootkube] }
     explains: [control-plane/bootkube-failed]
     title: bootkube could not render the cluster's manifests
     explanation: Before anything starts, bootkube has each operator write its first manifests. One step failed or left out a file that the next one needs, so bootkube repeats it without end.
@@ -124,6 +125,7 @@ rules:
     examples:
       - "Mar 03 10:03:00 boot bootkube.sh[2210]: cp: cannot stat 'cvo-bootstrap/bootstrap/*': No such file or directory"
       - 'F0303 10:03:00.000000       1 bootstrap.go:120] error rendering bootstrap manifests: failed to load the cloud provider config'
+      - 'Mar 03 10:03:00 boot bootkube.sh[2210]: Error: missing required flag: --etcd-image'
     nearMisses: ["cp: cannot stat 'install-config.yaml': No such file or directory"]
 
   - id: control-plane/release-mismatch
@@ -154,6 +156,7 @@ rules:
       - { any: [is already in use by], all: [container name], none: [k8s_] }
     capture: ['name "?(?<container>[\w.-]+)"? is (?:already )?in use']
     explains: [control-plane/bootkube-failed]
+    overrides: [control-plane/bootkube-error]
     title: The container {container|of a step} is left from an earlier run and blocks bootkube
     explanation: An earlier run died without removing its container, and every later run stops at that name. What ended the earlier run is the real question.
     nextSteps:
@@ -168,6 +171,8 @@ rules:
     kind: symptom
     phase: control-plane
     match: { any: [timed out creating manifests, Assert creation failed, failed to create some manifests], none: ['[#'] }
+    overrides: [control-plane/bootkube-error]
+    explains: [control-plane/bootkube-failed]
     title: bootkube could not create all of the cluster's manifests
     explanation: bootkube sends every manifest to the temporary API until each is accepted. Some were still refused when its time ran out.
     nextSteps:
@@ -194,7 +199,9 @@ rules:
     generic: true
     transient: true
     phase: control-plane
-    match: { any: [unable to get REST mapping for] }
+    match:
+      - { any: [unable to get REST mapping for] }
+      - { any: ['unable to recognize "'], pattern: '(?:openshift|tectonic)\.sh\[.{0,300}no matches for kind' }
     capture: ['REST mapping for "(?<file>[^"]{1,200})"', 'for kind "(?<kind>\w{1,80})"']
     until: [Sending bootstrap-finished event]
     title: The API does not know the type {kind|of a manifest} yet
@@ -206,7 +213,39 @@ rules:
       - Otherwise this only shows that the control plane is not up. Run `oc --kubeconfig <install-dir>/auth/kubeconfig get nodes`.
     examples:
       - 'Mar 03 10:05:00 boot bootkube.sh[2210]: "99_openshift-machineconfig_99-master-ssh.yaml": unable to get REST mapping for "99_openshift-machineconfig_99-master-ssh.yaml": no matches for kind "MachineConfig" in version "machineconfiguration.openshift.io/v1"'
+      - 'openshift.sh[2300]: error: unable to recognize "./99_machines.yaml": no matches for kind "Machine" in version "machine.openshift.io/v1beta1"'
     nearMisses: ['Mar 03 10:05:02 boot bootkube.sh[2210]: Created "99_ssh.yaml" machineconfigs.v1.machineconfiguration.openshift.io/99-master-ssh -n']
+
+  - id: control-plane/manifest-waiting
+    kind: symptom
+    generic: true
+    transient: true
+    phase: control-plane
+    match:
+      any: ['.yaml": failed to create ', '.yml": failed to create ', '.json": failed to create ']
+      pattern: '"(?<file>[^"]{1,200})": failed to create .{0,400}(?:not found|could not find the requested resource|unable to handle the request|not yet ready to handle request|caches not synchronized)'
+    until: [Sending bootstrap-finished event]
+    title: The API does not accept {file|a manifest} yet
+    explanation: Its namespace or its type does not exist so far. bootkube sends it again until it does, which takes some minutes in every install; bootstrap cannot finish while one is left.
+    nextSteps:
+      - If you added {file|this file}, add a manifest for its namespace too, or apply it after the install.
+      - Otherwise the cluster version operator has not got that far. On the bootstrap host, find it with `sudo crictl ps -a --name cluster-version` and read `sudo crictl logs <container-id>`.
+    examples: ['Mar 03 10:05:00 boot bootkube.sh[2210]: "extra.yaml": failed to create secrets.v1./extra -n tools: namespaces "tools" not found']
+    nearMisses: ['"extra.yaml": failed to create configmaps.v1./x -n default: ConfigMap "x" is invalid']
+
+  - id: control-plane/too-few-api-servers
+    kind: symptom
+    generic: true
+    transient: true
+    phase: control-plane
+    match: { any: [available IP addresses for the default/kubernetes service] }
+    until: [Sending bootstrap-finished event, bootkube.service complete]
+    title: bootkube is waiting for the API to run on more control-plane hosts
+    explanation: The temporary control plane is taken down only when at least two control-plane hosts serve the API. That takes some minutes after the first one does.
+    nextSteps:
+      - If this lasts, run `oc --kubeconfig <install-dir>/auth/kubeconfig get nodes` and `oc -n openshift-kube-apiserver get pods -o wide` to see which host is behind.
+    examples: ['Mar 03 10:20:00 boot bootkube.sh[2210]: Waiting for at least 2 available IP addresses for the default/kubernetes service']
+    nearMisses: ['topology is not HighlyAvailable, no need to wait for API availability']
 
   - id: control-plane/manifest-exists
     kind: noise
@@ -309,7 +348,7 @@ rules:
       - any: [the object has been modified; please apply, too old resource version, very short watch, 'http: Handler timeout', apiserver was unable to write a, apiserver received an error that is not an, 'http: superfluous response.WriteHeader', post-timeout activity, Unable to decode an event from the watch stream, an error on the server ("unable to decode an event]
         none: [cluster operator]
       - { any: [TLS handshake error from], all: [[': EOF', connection reset by peer, 'i/o timeout']] }
-      - { any: ['reflector.go:'], all: [[could not find the requested resource, currently unable to handle the request, no relationship found between node, ' ended with: ']] }
+      - { any: [could not find the requested resource, currently unable to handle the request, no relationship found between node, ' ended with: ', ': unknown (get '], pattern: 'reflector\.go:|Failed to watch' }
     title: A request was dropped and will be repeated
     explanation: Conflicts, broken watches and load balancers' probes are part of a cluster's normal traffic. The client tries again by itself.
     examples:
@@ -329,13 +368,17 @@ rules:
 
   - id: control-plane/port-taken
     transient: true
-    match: { any: ['bind: address already in use'], none: [metrics, terraform, 'Cluster API', envtest] }
+    match:
+      - { any: ['bind: address already in use'], none: [metrics, terraform, 'Cluster API', envtest] }
+      - { any: [' to be released'], pattern: 'Waiting for ports? :?(?<port>\d{2,5}).{0,400}timed out' }
     capture: [':(?<port>\d{2,5}): bind: address']
     title: Another process holds port {port|that a component needs}
     explanation: A component cannot listen on its port and exits. This passes when an older copy is still shutting down; if it lasts, something else on the host has the port.
     nextSteps:
       - On the host, find the owner with `sudo ss -ltnp sport = :{port}` and stop it.
-    examples: ['Error: failed to create listener: failed to listen on 0.0.0.0:6443: listen tcp 0.0.0.0:6443: bind: address already in use']
+    examples:
+      - 'Error: failed to create listener: failed to listen on 0.0.0.0:6443: listen tcp 0.0.0.0:6443: bind: address already in use'
+      - 'Waiting for port :6443 to be released..........timed out'
     nearMisses: ['listen tcp 10.0.0.5:2380: bind: cannot assign requested address']
 
   - id: control-plane/payload-unreadable
@@ -347,6 +390,23 @@ rules:
       - Check the image with `oc adm release info <release-image>`, and that the installer was extracted from that same release.
     examples: ['F0303 10:05:00.000000       1 start.go:24] error: the local release contents are invalid - no current version can be determined from disk']
     nearMisses: ['I0303 10:05:00.000000       1 payload.go:210] Loading updatepayload from "/"']
+
+  - id: control-plane/settings-rejected
+    kind: symptom
+    transient: true
+    match:
+      - any: [invalid authentication config, invalid authorization config, unable to load client CA file, error creating self-signed certificates, 'enable-admission-plugins plugin', 'failed to initialize admission', unable to load server certificate, error while parsing encryption provider, 'loading audit policy file', failed to parse service-account, 'error determining service IP ranges', specified --service-cluster-ip-range is too large, 'unrecognized feature gate: ']
+        none: [cluster operator, 'level=info', 'level=warn']
+        pattern: '(?:\b[Ee]rror: |\bF\d{4} [^\]]{1,80}\] |err=")(?<detail>.{1,160})'
+    overrides: [control-plane/fatal-exit]
+    explains: [control-plane/crash-loop, control-plane/kubelet-failed, control-plane/temporary-api-absent, api-unreachable]
+    title: 'A control-plane program rejects its settings: {detail}'
+    explanation: It checks its options and reads its certificates before it serves anything, and exits at the first one that it cannot use. A file may be missing for a moment while a new revision is written.
+    nextSteps:
+      - On the host, check the file that the line names with `sudo ls -lZ <file>`, or the option against the manifests that you added.
+      - If you changed nothing, check that the installer, the release and the boot image belong together.
+    examples: ['Error: enable-admission-plugins plugin "Example" is unknown']
+    nearMisses: ['W0303 10:05:00.000000       1 feature_gate.go:239] unrecognized feature gate: Example']
 
   - id: control-plane/panic
     generic: true
@@ -367,6 +427,34 @@ rules:
       - 'fatal error: concurrent map writes'
     nearMisses: ['E0303 10:05:00.000000       1 runtime.go:79] Observed a panic: killing connection/stream because serving request timed out']
 
+  - id: control-plane/core-dumped
+    kind: symptom
+    transient: true
+    match:
+      - { any: [dumped core], pattern: '\((?<program>crio|kubelet|hyperkube|podman|conmon|runc|crun|etcd|kube-[\w-]{1,12}|machine-config-\w{0,2})\) of user' }
+      - { any: [segfault at], pattern: '\b(?<program>crio|kubelet|hyperkube|podman|conmon|runc|crun|etcd|kube-[\w-]{1,12})\[\d+\]: segfault' }
+    explains: [control-plane/runtime-down, control-plane/kubelet-failed, control-plane/crash-loop]
+    title: '{program} crashed on the host'
+    explanation: The kernel ended it for an illegal operation. A defect, a damaged file or faulty memory does that; if it repeats, what depends on the program cannot start.
+    nextSteps:
+      - On the host, run `coredumpctl info {program}` and keep the output for a bug report. Try the newest patch release.
+    examples:
+      - 'systemd-coredump[3000]: Process 1900 (crio) of user 0 dumped core.'
+      - 'kernel: podman[2300]: segfault at 0 ip 00005d1c sp 000077aa error 4'
+    nearMisses: ['systemd-coredump[3000]: Process 1200 (sssd_be) of user 0 dumped core.']
+
+  - id: control-plane/selinux-denial
+    kind: symptom
+    generic: true
+    transient: true
+    match: { any: ['permissive=0'], pattern: 'denied .{0,200}comm="(?<program>crio|kubelet|hyperkube|podman|conmon|runc[^"]{0,12}|crun|etcd|kube-[\w-]{1,12}|\(kubelet\))"' }
+    title: SELinux denies {program} an operation
+    explanation: Some denials are harmless. If this program is also failing, a file has the wrong label, or the host's policy is of another release than the program.
+    nextSteps:
+      - On the host, list the denials with `sudo ausearch -m avc -ts boot`, and repair the label of the file that they name with `sudo restorecon -Rv <path>`.
+    examples: ['audit[3000]: AVC avc:  denied  { write } for  pid=3000 comm="etcd" name="member" tclass=dir permissive=0']
+    nearMisses: ['audit[3000]: AVC avc:  denied  { write } for  pid=3000 comm="etcd" name="member" tclass=dir permissive=1']
+
   - id: control-plane/fatal-exit
     kind: symptom
     transient: true
@@ -375,13 +463,14 @@ rules:
         pattern: '\bF\d{4} [\d:.]{8,15} +\d+ [\w-]+\.go:\d+\] (?<detail>.{1,160})'
         none: ['] stopped', '] server exited', graceful termination, cluster operator, ':6443', '172.30.0.1:']
       - { any: ['"command failed" err="'], pattern: 'err="(?<detail>.{0,159}[^"])', none: [finished without leader elect, context canceled, ':6443'] }
+    explains: [control-plane/bootkube-failed, control-plane/kubelet-failed, control-plane/unit-failed]
     title: 'A component exited: {detail|it logged a fatal error}'
     explanation: The program could not go on and stopped. Many do so once or twice while what they need is still starting; one that ends this way every time holds up the install.
     nextSteps:
       - On the host, see whether it keeps exiting with `sudo crictl ps -a`, and read the lines before this one with `sudo crictl logs <container-id>`.
     examples:
       - 'F0303 10:05:00.000000       1 controllermanager.go:250] error starting controllers: no cloud provider was specified'
-      - 'E0303 10:05:00.000000       1 run.go:74] "command failed" err="invalid authorization config"'
+      - 'E0303 10:05:00.000000       1 run.go:74] "command failed" err="no informer found"'
     nearMisses: ['I0303 10:05:00.000000       1 server.go:150] Version: v1.31.6']
 
   - id: control-plane/crash-loop
@@ -415,8 +504,8 @@ rules:
   - id: control-plane/kubelet-cannot-start
     generic: true
     match:
-      any: [failed to run Kubelet, failed to load Kubelet config file, Failed to start ContainerManager, failed to construct kubelet dependencies, failed to validate kubelet flags, failed to validate kubelet configuration, invalid kubelet configuration, failed to parse kubelet flag, Failed to start cAdvisor, 'failed to create kubelet: ']
-    capture: ['(?:run Kubelet|config file|ContainerManager|dependencies|flags?|configuration|cAdvisor)"?[:,]? (?:err=")?(?<detail>.{1,200})']
+      any: [failed to run Kubelet, failed to load Kubelet config file, Failed to start ContainerManager, failed to construct kubelet dependencies, failed to validate kubelet flags, failed to validate kubelet configuration, invalid kubelet configuration, failed to parse kubelet flag, Failed to start cAdvisor, 'failed to create kubelet: ', failed to set feature gates from initial, unable to load bootstrap kubeconfig, 'kubelet.service: Failed to load environment files', 'kubelet.service: Failed at step', 'kubelet.service: Failed to locate executable']
+    capture: ['(?:run Kubelet|config file|ContainerManager|dependencies|flags?|configuration|cAdvisor|kubelet\.service)"?[:,]? (?:err=")?(?<detail>.{1,200})']
     until: [Started kubelet]
     explains: [control-plane/kubelet-failed, node-join, api-unreachable]
     title: The kubelet exits as soon as it starts
@@ -430,7 +519,7 @@ rules:
   - id: control-plane/kubelet-failed
     kind: symptom
     transient: true
-    match: { any: ['kubelet.service: Failed', 'kubelet.service: Main process exited', Failed to start Kubernetes Kubelet, Failed to start kubelet.service, Dependency failed for Kubernetes Kubelet, Dependency failed for kubelet.service], none: [status=0/, status=143, status=15/] }
+    match: { any: ['kubelet.service: Failed', 'kubelet.service: Main process exited', Failed to start Kubernetes Kubelet, Failed to start kubelet.service], none: [status=0/, status=143, status=15/] }
     until: [Successfully registered node]
     title: The kubelet service fails
     explanation: The kubelet runs every pod on a host. systemd could not start it, or it exited.
@@ -454,7 +543,7 @@ rules:
     kind: noise
     generic: true
     match:
-      any: [unable to find data in memory cache, invalid capacity 0 on image filesystem, Image garbage collection failed once, container runtime status check may not have completed yet, pleg has yet to be successful, 'Eviction manager: failed to get summary stats', Unable to read config path, 'Failed to read data from checkpoint', 'has been deprecated, This parameter should be set via the config file', No API server defined, Kubernetes client is nil, Failed to get the info of the filesystem with mountpoint]
+      any: [unable to find data in memory cache, invalid capacity 0 on image filesystem, Image garbage collection failed once, container runtime status check may not have completed yet, pleg has yet to be successful, 'Eviction manager: failed to get summary stats', Unable to read config path, 'Failed to read data from checkpoint', 'has been deprecated, This parameter should be set via the config file', No API server defined, Kubernetes client is nil, container factory failed, Failed to initialize CSINode, Failed to get the info of the filesystem with mountpoint]
     title: The kubelet is still starting
     explanation: Every kubelet prints this in its first moments, before it has gathered statistics and settings.
     examples: ['E0303 10:04:00.000000    2100 kubelet.go:1431] "Image garbage collection failed once. Stats initialization may not have completed yet" err="invalid capacity 0 on image filesystem"']
@@ -480,8 +569,8 @@ rules:
     kind: symptom
     transient: true
     match:
-      - { any: [crio.sock], all: [[no such file or directory, connection refused, context deadline exceeded]] }
-      - { any: ['crio.service: Failed', 'crio.service: Main process exited', 'crio-configure.service: Failed', 'crio-wipe.service: Failed', Failed to start Container Runtime Interface, Failed to start Open Container Initiative Daemon, Failed to start crio, Dependency failed for Container Runtime Interface, Dependency failed for Open Container Initiative, 'PLEG is not healthy: pleg was last seen'], none: [status=0/] }
+      - { any: [crio.sock], pattern: 'no such file or directory|connection refused|context deadline exceeded' }
+      - { any: ['crio.service: Failed', 'crio.service: Main process exited', 'crio-configure.service: Failed', 'crio-wipe.service: Failed', Failed to start Container Runtime Interface, Failed to start Open Container Initiative Daemon, Failed to start crio, Failed to start Configure CRI-O, 'PLEG is not healthy: pleg was last seen'], none: [status=0/] }
     until: [Started Container Runtime Interface, Started Open Container Initiative Daemon]
     explains: [control-plane/kubelet-failed, control-plane/kubelet-cannot-start]
     title: The container runtime, CRI-O, is not answering
@@ -495,9 +584,10 @@ rules:
 
   - id: control-plane/runtime-config
     match:
-      - { any: [validating runtime config, 'runtime config: ', 'runtime validation: ', unable to decode configuration, validating root config, invalid conmon path, invalid runtime_path], all: [[fatal, invalid, unable to]] }
+      - { any: [validating runtime config, 'runtime config: ', 'runtime validation: ', unable to decode configuration, validating root config, invalid cgroup manager configuration, invalid hooks_dir, invalid conmon path, invalid runtime_path], all: [[fatal, invalid, unable to]] }
       - { any: [error loading registries, loading registries configuration, 'mixing sysregistry v1/v2'], none: [permission denied] }
     explains: [control-plane/runtime-down, control-plane/kubelet-failed, control-plane/bootkube-failed]
+    until: [Started Container Runtime Interface, Started Open Container Initiative Daemon, Started crio.service]
     title: The container runtime rejects its configuration
     explanation: CRI-O or podman cannot use a file under /etc/crio or /etc/containers, so no container starts on this host.
     nextSteps:
@@ -508,6 +598,23 @@ rules:
       - 'Error: error loading registries configuration "/etc/containers/registries.conf": toml: line 4: expected value'
     nearMisses: ['crio[1900]: time="2026-03-03T10:04:00Z" level=info msg="Updating config from file: /etc/crio/crio.conf"']
 
+  - id: control-plane/runtime-exited
+    generic: true
+    match:
+      - { any: [level=fatal msg], pattern: '\bcrio\[\d+\]: .{0,60}level=fatal msg="?(?<detail>.{0,199}[^"])' }
+      - { any: [level=fatal msg], from: [crio], pattern: 'level=fatal msg="?(?<detail>.{0,199}[^"])' }
+    until: [Started Container Runtime Interface, Started Open Container Initiative Daemon, Started crio.service]
+    explains: [control-plane/runtime-down, control-plane/kubelet-failed, control-plane/kubelet-cannot-start]
+    title: The container runtime, CRI-O, exits on a fatal error
+    explanation: It reported "{detail}". The kubelet starts every container through CRI-O, so nothing runs on this host.
+    nextSteps:
+      - On the host, read `journalctl -b -u crio` and check the file or setting that it names under /etc/crio and /etc/containers.
+      - If you changed none, check that the boot image is the one that `openshift-install coreos print-stream-json` names.
+    examples:
+      - 'crio[1900]: time="2026-03-03T10:04:00Z" level=fatal msg="Failed to listen: permission denied"'
+      - { from: [crio], line: 'time="2026-03-03T10:04:00Z" level=fatal msg="Hook monitor failed: bad file"' }
+    nearMisses: ['time="2026-03-03T10:04:00Z" level=fatal msg="Bootstrap failed to complete"']
+
   - id: control-plane/container-cannot-start
     kind: symptom
     transient: true
@@ -515,6 +622,7 @@ rules:
       any: ['container create failed: ', OCI runtime error, OCI runtime create failed, OCI runtime attempted to invoke, OCI permission denied, 'runc create failed', 'starting container process caused', unable to start container process, 'error loading seccomp filter', error adding seccomp filter rule, 'error while loading shared libraries', cannot apply additional memory protection after relocation, 'standard_init_linux.go:', error reading container (probably exited), container creation timeout]
       none: [exec format error, exec failed, ExecSync, 'level=info msg=Cluster operator']
     explains: [control-plane/bootkube-failed]
+    overrides: [control-plane/bootkube-error]
     title: A container cannot be started on the host
     explanation: The image is there, but runc or crun failed to start the process in it. The end of the line gives the reason, often a missing program, SELinux, or a host of another release than the image.
     nextSteps:
@@ -540,15 +648,16 @@ rules:
   - id: control-plane/podman-error
     kind: symptom
     match:
-      any: [error creating libpod runtime, 'could not get runtime: ', unable to create container, error creating container storage, 'error configuring network namespace for container', failed to connect to container's attach socket, error attaching to container, acquiring lock for container]
+      any: [error creating libpod runtime, 'could not get runtime: ', 'unable to create container: ', database configuration mismatch, 'Error: netavark', 'error allocating lock for new container', error creating container storage, 'error configuring network namespace for container', failed to connect to container's attach socket, error attaching to container, acquiring lock for container]
       none: [k8s_, already in use, already exists, blob, bucket, storage account]
     explains: [control-plane/bootkube-failed]
+    overrides: [control-plane/bootkube-error]
     title: podman could not run a container
     explanation: bootkube and the first-boot update run their steps with podman, so the step that needed this container fails.
     nextSteps:
       - On the host, try `sudo podman info` and `sudo podman ps -a`, and check for free space with `df -h /var`.
     examples: ['bootkube.sh[2210]: Error: error creating libpod runtime: failed to get new shm lock manager']
-    nearMisses: ['podman[2300]: container create 5d1c (name=etcdctl)']
+    nearMisses: ['Registration of the containerd container factory failed: unable to create containerd client', 'podman[2300]: container create 5d1c (name=etcdctl)']
 
   - id: control-plane/storage-damaged
     transient: true
@@ -581,12 +690,28 @@ rules:
       any: ['.service: Failed with result', '.service: Failed at step', '.service entered failed state']
       pattern: '(?<unit>[\w@:.-]{1,100}\.service)(?:: Failed| entered failed)'
       none: [bootkube.service]
+    explains: [control-plane/dependency-failed]
     title: The unit {unit} failed
     explanation: systemd reports that this unit ended in an error. Whether the install needs it depends on the unit; its own log has the reason.
     nextSteps:
       - On the host, run `systemctl status {unit}` and `journalctl -b -u {unit}`.
     examples: ["Mar 03 10:04:00 boot systemd[1]: progress.service: Failed with result 'exit-code'."]
     nearMisses: ['Mar 03 10:04:00 boot systemd[1]: progress.service: Deactivated successfully.']
+
+  - id: control-plane/dependency-failed
+    kind: symptom
+    generic: true
+    transient: true
+    match:
+      any: [Dependency failed for]
+      pattern: 'Dependency failed for (?<unit>Bootstrap a Kubernetes cluster|bootkube\.service|Kubernetes Kubelet|kubelet\.service|Container Runtime Interface|Open Container Initiative Daemon|crio\.service|Machine Config Daemon \w{1,12})'
+    until: [Started Bootstrap a Kubernetes cluster, Started bootkube.service, Started Kubernetes Kubelet]
+    title: '"{unit}" was not started, because a unit that it needs failed'
+    explanation: Nothing is wrong with this unit itself. The one that failed just before it has the cause; on the bootstrap host that is usually the download of the release or the switch to its operating system.
+    nextSteps:
+      - On the host, run `systemctl --failed`, and read `journalctl -b -u <failed-unit>` from the first error on.
+    examples: ['Mar 03 10:03:00 boot systemd[1]: Dependency failed for Bootstrap a Kubernetes cluster.']
+    nearMisses: ['Mar 03 10:03:00 boot systemd[1]: Dependency failed for SSSD NSS Service responder socket.']
 
   - id: control-plane/unneeded-unit-failed
     kind: noise

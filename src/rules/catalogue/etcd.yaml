@@ -6,22 +6,34 @@ rules:
     transient: true
     phase: bootkube
     match:
-      - { any: [etcdctl failed. Retrying, 'Error: unhealthy cluster', 'Error:  unhealthy cluster', 'is unhealthy: failed to connect', 'is unhealthy: failed to commit proposal'] }
+      - { any: ['Error: unhealthy cluster', 'Error:  unhealthy cluster', 'is unhealthy: failed to connect', 'is unhealthy: failed to commit proposal'] }
     capture: ['(?<endpoint>(?:https://)?[\w.-]{1,253}:2379) is unhealthy']
     until: [etcd cluster up, Starting cluster-bootstrap]
-    overrides: [etcd/not-answering]
-    explains: [control-plane/bootkube-failed, control-plane/bootstrap-timed-out]
+    overrides: [etcd/not-answering, control-plane/bootkube-error]
+    explains: [control-plane/bootkube-failed, control-plane/bootstrap-timed-out, control-plane/bootkube-error, etcd/check-repeated]
     title: bootkube is still waiting for etcd at {endpoint|its endpoints}
     explanation: >-
       The Kubernetes API is started only once etcd passes its health check. From 4.4 on, that etcd runs on the bootstrap
       host itself. Up to 4.3 it runs on the control-plane hosts, which must first have booted and found one another.
-    nextSteps:
+    nextSteps: &findEtcd
       - On the host that should run etcd, use `sudo crictl ps -a --name etcd` and `sudo crictl logs <container-id>`. If there is no container, read `journalctl -b -u kubelet -u crio`.
       - Up to 4.3, also check the control-plane hosts' consoles, the etcd-0 to etcd-2 and SRV records, and ports 2379 and 2380.
     examples:
-      - 'Mar 03 10:04:00 boot bootkube.sh[2210]: etcdctl failed. Retrying in 5 seconds...'
       - 'https://localhost:2379 is unhealthy: failed to commit proposal: context deadline exceeded'
     nearMisses: ['https://localhost:2379 is healthy: successfully committed proposal: took = 9ms']
+
+  - id: etcd/check-repeated
+    kind: symptom
+    transient: true
+    phase: bootkube
+    match: { any: [etcdctl failed. Retrying] }
+    until: [etcd cluster up, Starting cluster-bootstrap]
+    explains: [control-plane/bootkube-failed, control-plane/bootkube-error, control-plane/bootstrap-timed-out]
+    title: bootkube's health check of etcd failed, and is repeated
+    explanation: The Kubernetes API is started only once etcd passes this check. It fails a few times in every install; the lines before it name the members that did not answer.
+    nextSteps: *findEtcd
+    examples: ['Mar 03 10:04:00 boot bootkube.sh[2210]: etcdctl failed. Retrying in 5 seconds...']
+    nearMisses: ['Mar 03 10:04:00 boot bootkube.sh[2210]: etcd cluster up. Killing etcd certificate signer...']
 
   - id: etcd/not-answering
     generic: true
@@ -29,9 +41,10 @@ rules:
     match:
       - { fault: [refused, no-route, unreachable, timeout, handshake-timeout], while: [etcd], none: [':2380'] }
       - { any: [retrying of unary invoker failed,  failed to make etcd client], all: [[DeadlineExceeded, context deadline exceeded]] }
+      - { any: [failed to create etcd client], all: [[DeadlineExceeded, context deadline exceeded]] }
     capture: ['dial tcp (?<endpoint>\S{1,60}:2379)', '(?<endpoint>[\w.-]{1,253}:2379)']
     until: [etcd cluster up, 'is healthy: successfully committed', ready to serve client requests]
-    explains: [etcd/never-healthy, control-plane/crash-loop, control-plane/fatal-exit]
+    explains: [etcd/never-healthy, control-plane/crash-loop, control-plane/fatal-exit, etcd/check-repeated]
     title: etcd does not answer at {endpoint|its client port}
     explanation: A client could not use etcd. That is normal while a member starts, restarts or is removed. If it lasts, the member is down or port 2379 is blocked, and the Kubernetes API cannot serve without it.
     nextSteps:
@@ -40,6 +53,7 @@ rules:
     examples:
       - 'W0303 10:05:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.5:2379"}. Err: dial tcp 10.0.0.5:2379: connect: connection refused'
       - '{"level":"warn","msg":"retrying of unary invoker failed","attempt":0,"error":"rpc error: code = DeadlineExceeded desc = context deadline exceeded"}'
+      - 'failed to create etcd client: context deadline exceeded'
     nearMisses: ['dial tcp 10.0.0.5:6443: connect: connection refused']
 
   - id: etcd/storage-unavailable
@@ -60,7 +74,7 @@ rules:
     match: { fault: [refused, no-route, unreachable, timeout], any: [':2380: '], none: [':2379: '] }
     capture: ['(?<peer>[\w.-]{1,253}|\[[0-9a-f:]{2,45}\]):2380: ']
     until: [peer became active]
-    explains: [etcd/no-leader, etcd/requests-time-out, etcd/members-unhealthy, etcd/never-healthy]
+    explains: [etcd/no-leader, etcd/requests-time-out, etcd/members-unhealthy, etcd/never-healthy, etcd/check-repeated]
     title: etcd cannot reach its peer {peer|on port 2380}
     explanation: '{means} Members talk to one another on port 2380, and etcd stops serving when a majority cannot. Short gaps are normal while members restart.'
     nextSteps:
@@ -157,7 +171,7 @@ rules:
     kind: symptom
     transient: true
     match:
-      any: [which is not fault tolerant, CheckSafeToScaleCluster found, 'members are available, ', 'EtcdMembersDegraded: ', 'nodes are required, but only', 'etcdserver: unhealthy cluster', 're-configuration failed due to not enough started members', giving up getting a cached client]
+      any: [which is not fault tolerant, CheckSafeToScaleCluster found, 'members are available, ', 'EtcdMembersDegraded: ', 'nodes are required, but only', 'etcdserver: unhealthy cluster', 're-configuration failed due to not enough started members', giving up getting a cached client, BootstrapTeardownController reconciliation failed, 'ClusterMemberController reconciliation failed', 'EtcdEndpointsController reconciliation failed']
       none: [No unhealthy members found]
     capture: ['(?<detail>\d+ of \d+ members are available(?:, [\w.-]+ (?:is unhealthy|has not started))?)']
     title: 'etcd is short of healthy members: {detail|fewer than three are in service}'
@@ -220,7 +234,9 @@ rules:
     match:
       - { any: ['restarting failed container=etcd ', 'restarting failed container=etcd-member ', 'restarting failed container=discovery ', 'restarting failed container=etcd-ensure-env-vars '] }
       - { any: [' C | etcdmain: ', 'etcdmain: error verifying flags', 'not found in member list'] }
-      - { any: ['"caller":"etcdmain/'], all: ['"level":"fatal"'] }
+      - { any: [etcdmain/], pattern: '"level":"(?:fatal|panic)"' }
+      - { any: [failed to open database, cannot fetch cluster info from peer urls, could not retrieve cluster information from the given, failed to get cluster response], none: [sqlite, podman, libpod, rpm] }
+      - { any: [Expected node IP to be, Expected etcd url host to be, '_ETCD_URL_HOST to be', '_IP to be '], pattern: '[Ee]xpected .{1,200} got ' }
     until: [ready to serve client requests]
     explains: [control-plane/crash-loop]
     title: The etcd container keeps exiting
@@ -231,4 +247,19 @@ rules:
       - 'CrashLoopBackOff: back-off 5m0s restarting failed container=etcd pod=etcd-bootstrap-member-boot'
       - '2026-03-03 10:12:00.000000 C | etcdmain: open /etc/ssl/etcd/peer.crt: no such file or directory'
       - '{"level":"fatal","caller":"etcdmain/etcd.go:204","msg":"discovery failed"}'
+      - '{"level":"warn","msg":"failed to get cluster response","address":"https://10.0.0.5:2380/members","error":"EOF"}'
+      - 'Error: expected NODE_master_0_IP to be 10.0.0.5, got 10.0.0.15'
     nearMisses: ['back-off 10s restarting failed container=etcd-operator pod=etcd-operator-5d1c']
+
+  - id: etcd/no-member-certificate
+    kind: symptom
+    transient: true
+    match: { any: [error sending CSR to signer, 'restarting failed container=certs pod=etcd'] }
+    until: [ready to serve client requests]
+    explains: [etcd/never-healthy, etcd/not-answering, etcd/check-repeated]
+    title: etcd on a control-plane host gets no certificates
+    explanation: Up to 4.3, each member asks a signer on the bootstrap host for its certificates, through the API's address, and starts only when it has them. The request does not go through.
+    nextSteps:
+      - On the bootstrap host, check that the signer runs with `sudo podman ps`, and that the load balancer sends port 6443 there.
+    examples: ['E0303 10:08:00.000000       7 agent.go:116] error sending CSR to signer: the server rejected our request']
+    nearMisses: ['I0303 10:08:00.000000       7 agent.go:100] sending CSR to signer']

@@ -41,11 +41,12 @@ rules:
 
   - id: ignition/url-rejected
     match:
-      - { any: ['GET result: Not Found', 'GET result: Forbidden', 'GET result: Unauthorized', 'GET result: Bad Request', 'GET result: Gone', 'GET result: Method Not Allowed'] }
+      - { any: ['GET result: Not Found', 'GET result: Forbidden', 'GET result: Unauthorized', 'GET result: Bad Request', 'GET result: Gone', 'GET result: Not Acceptable', 'GET result: Conflict', 'GET result: Method Not Allowed'] }
       - { any: ['failed to fetch config: ', 'failed to acquire config: ', 'Ignition failed: '], all: [[resource not found, failed to fetch resource, AccessDenied, NoSuchKey, NoSuchBucket, invalid url scheme, unsupported source scheme]] }
-    capture: ['GET result: (?<status>[A-Za-z ]{1,30})']
+      - { any: [HTTP status client error, 'The requested URL returned error: 4'], pattern: '\.ign\b|/config/(?:master|worker)' }
+    capture: ['GET result: (?<status>[A-Za-z ]{1,30})', 'client error \((?<status>[^)]{1,40})\)']
     until: ['GET result: OK', 'fetch: fetch passed', Ignition finished successfully]
-    explains: [ignition/failed, ignition/emergency-shell, api-unreachable]
+    explains: [ignition/failed, ignition/emergency-shell, api-unreachable, ignition/config-not-downloaded, ignition/disk-install-failed, ignition/disk-install-error]
     title: 'The server does not hand out the Ignition config: {status|the request was turned down}'
     explanation: The server was reached and refused the request. The path is wrong, the web server may not read the file, or a signed URL has expired. Ignition does not retry such an answer.
     nextSteps:
@@ -54,7 +55,39 @@ rules:
     examples:
       - '[   12.401] ignition[812]: GET result: Forbidden'
       - '[   12.401] ignition[812]: failed to fetch config: resource not found'
+      - '    1: HTTP status client error (403 Forbidden) for url (http://10.0.0.2:8080/master.ign)'
     nearMisses: ['[   12.401] ignition[812]: GET result: OK']
+
+  - id: ignition/config-not-downloaded
+    generic: true
+    docs: https://coreos.github.io/coreos-installer/cmd/install/
+    match:
+      - { any: [downloading source Ignition config, opening source Ignition config, parsing specified Ignition config, Unable to download ignition config, failed fetching ignition config] }
+      - { any: [unable to fetch resource in time, 'error fetching object "'], all: [[ignition, fetch config, acquire config]] }
+    until: [Install complete., Ignition finished successfully]
+    explains: [ignition/disk-install-failed, ignition/disk-install-error, ignition/failed, ignition/emergency-shell, network/connection-fails]
+    title: The host could not get its Ignition config from {url|the place it was given}
+    explanation: The host gave up on reading the config that sets it up, so it goes no further. The lines after this one, or the end of it, give the reason.
+    nextSteps:
+      - In the host's emergency shell or live system, try `curl -v {url}`, and check `ip -brief address` and `ip route`.
+      - Check that the web server runs and may read the file, and that its port is open in the firewall.
+    examples:
+      - '    0: downloading source Ignition config http://10.0.0.2:8080/worker.ign'
+      - '[  130.401] ignition[812]: failed to fetch config: unable to fetch resource in time'
+    nearMisses: ['coreos-installer-service[1500]: Writing Ignition config']
+
+  - id: ignition/unverified-download
+    docs: https://coreos.github.io/coreos-installer/cmd/install/
+    match: { any: [refusing to fetch Ignition config over HTTP, '--insecure not specified and signature not found', GPG verification failure, 'gpg: BAD signature', "gpg: Can't check signature"], notFrom: [installer], none: [--verify] }
+    until: [Install complete.]
+    explains: [ignition/disk-install-failed, ignition/disk-install-error, ignition/emergency-shell]
+    title: coreos-installer will not use a download that it cannot verify
+    explanation: It wants a valid signature beside the image, and a hash for a config that comes over plain HTTP. One is missing or does not match, so nothing is installed.
+    nextSteps:
+      - For the config, pass --ignition-hash or --insecure-ignition.
+      - For the image, download it and its .sig file again and serve both, or leave out coreos.inst.image_url to install the live system's own image.
+    examples: ['coreos-installer-service[1500]: Error: --insecure not specified and signature not found']
+    nearMisses: ['coreos-installer-service[1500]: gpg: Good signature from "Fedora"']
 
   - id: ignition/config-not-served
     transient: true
@@ -103,9 +136,9 @@ rules:
 
   - id: ignition/no-config
     transient: true
-    match: { any: [no config provided by user, no config was provided, provider config was empty] }
+    match: { any: [no config provided by user, no config was provided, provider config was empty, QEMU firmware config was not found] }
     overrides: [ignition/failed]
-    until: [user-provided config was applied, 'coreos-installer', 'GET result: OK']
+    until: [user-provided config was applied, 'coreos-installer', 'GET result: OK', fetched user config]
     title: The host booted without an Ignition config
     explanation: Ignition found nothing where this platform hands over the config, so the host came up blank, with no cluster services and no SSH key. On a live ISO that you install from by hand, this is expected.
     nextSteps:
@@ -149,7 +182,8 @@ rules:
   - id: ignition/config-invalid
     match:
       - { any: [config is not valid, 'not a config (', merging configs resulted in an invalid config, 'invalid referenced config'], none: [provider config was empty, kubeconfig, install-config] }
-      - { any: ['ignition[', 'Ignition failed', failed to fetch config], all: [['error at ', invalid character, illegal base64, unexpected end of JSON, 'gzip: invalid', unable to decode, Unsupported encoding, 'Unrecognized encoding']] }
+      - { any: ['ignition[', 'Ignition failed', failed to fetch config], all: [['error at ', invalid character, illegal base64, unexpected end of JSON, 'gzip: invalid', unable to decode, Unsupported encoding, 'Unrecognized encoding', 'parse config: ', decoding userdata]] }
+      - { any: ['error at $.'], pattern: 'error at \$\.(?:ignition|storage|systemd|passwd|kernelArguments)' }
     explains: [ignition/failed, ignition/emergency-shell, api-unreachable, node-join]
     title: The Ignition config cannot be parsed
     explanation: What the host received is not a valid config. It was cut short, encoded twice or not at all, edited wrongly, or is a web server's error page.
@@ -159,10 +193,37 @@ rules:
     examples:
       - '[    6.401] ignition[812]: failed to fetch config: config is not valid'
       - "[    6.401] ignition[812]: error at line 1 col 2: invalid character '<' looking for beginning of value"
+      - 'error at $.storage.files.3.path, line 1 col 200: path not absolute'
     nearMisses: ['[    6.401] ignition[812]: parsing config with SHA512: 5d1c']
 
+  - id: ignition/spec-2-keys
+    kind: symptom
+    docs: https://coreos.github.io/ignition/migrating-configs/
+    match: { any: [unused key append], all: [ignition.config] }
+    title: Ignition ignores the "append" entry that points at the real config
+    explanation: Spec 3 calls it "merge". With the old name the stub is valid and empty, so the host boots with no cluster services and no SSH key.
+    nextSteps:
+      - Rename append to merge under ignition.config in your stub, and recreate the host from a clean image.
+    examples: ['[    6.401] ignition[812]: warning at $.ignition.config.append, line 1 col 25: Unused key append']
+    nearMisses: ['[    6.401] ignition[812]: warning at $.storage.files.0.filesystem, line 1 col 90: Unused key filesystem']
+
+  - id: ignition/platform-mismatch
+    generic: true
+    match:
+      - { any: [is not a valid platform, "couldn't read QEMU firmware config", "couldn't open QEMU firmware config", provider is not supported on this architecture], pattern: 'ignition|Ignition|fetch config|acquire config' }
+      - { any: ['Need to modify kernel arguments, but cannot affect live system'] }
+    explains: [ignition/failed, ignition/emergency-shell]
+    title: The host was not booted in a way that lets Ignition do its work
+    explanation: Ignition reads its config from the place that ignition.platform.id stands for, and can change kernel arguments only on an installed system. The boot image or its kernel arguments do not suit this machine.
+    nextSteps:
+      - In the emergency shell, read `cat /proc/cmdline`. Use the boot image made for this platform, or ignition.platform.id=metal with a config URL, and install to disk.
+    examples:
+      - '[    4.401] ignition[812]: invalid value "kvm" for flag -platform: kvm is not a valid platform'
+      - '[    4.401] coreos-kargs[812]: Need to modify kernel arguments, but cannot affect live system.'
+    nearMisses: ['[    4.401] ignition[812]: no config dir at "/usr/lib/ignition/base.platform.d/qemu"']
+
   - id: ignition/hash-mismatch
-    match: { any: [hash verification failed, 'hash mismatch, computed'] }
+    match: { any: [hash verification failed, 'hash mismatch, computed', failed to validate Ignition configuration digest] }
     explains: [ignition/failed, ignition/emergency-shell, ignition/disk-install-failed]
     title: The Ignition config does not match its expected hash
     explanation: The file on the server is not the one that the hash was taken from, usually because the Ignition files were created again.
@@ -196,9 +257,10 @@ rules:
   - id: ignition/disk-layout
     generic: true
     match:
-      any: [create partitions failed, failed to create filesystems, failed to create raids, failed to create luks, 'failed to wait on disks devs', 'failed to wait on filesystems devs', 'failed to wait on raids devs', 'failed to wait on luks devs', refusing to wipe active disk, Failed to start Ignition (disks), Failed to start ignition-disks]
+      any: [create partitions failed, failed to create filesystems, failed to create raids, failed to create luks, 'failed to wait on disks devs', 'failed to wait on filesystems devs', 'failed to wait on raids devs', 'failed to wait on luks devs', refusing to wipe active disk, 'Clevis bind: ', 'Found duplicate or missing ESP', Failed to start Ignition (disks), Failed to start ignition-disks]
     capture: ['Ignition failed: (?<detail>.{1,200})']
     explains: [ignition/failed, ignition/emergency-shell]
+    until: [Ignition finished successfully]
     title: Ignition could not set up the host's disks
     explanation: A partition, file system or encrypted volume that the config asks for could not be made ({detail|see the lines before this one}), so the first boot stops.
     nextSteps:
@@ -224,9 +286,9 @@ rules:
     kind: symptom
     until: [Ignition finished successfully]
     match:
-      - { any: ['Ignition failed: ', Ignition has failed, failed to acquire config, 'failed to fetch config: ', Failed to start Ignition, Failed to start ignition-, Dependency failed for Ignition, Failed to start CoreOS Ignition] }
-      - { any: ['ignition['], all: [['CRITICAL ', '[failed] ']], none: [config drive, config-2, 'op(1): [failed]   mounting', 'op(2): [failed]   mounting'] }
-      - { any: ['.service: Failed with result', '.service: Main process exited'], pattern: '\b(?:coreos-)?ignition-[\w-]{1,40}\.service:' }
+      - { any: ['Ignition failed: ', Ignition has failed, failed to acquire config, 'failed to fetch config: ', Failed to start Ignition, Failed to start ignition-, Dependency failed for Ignition, Failed to start CoreOS Ignition, Failed to start CoreOS Boot Edit, Failed to start Copy CoreOS Firstboot, Failed to start CoreOS Post Ignition, Failed to start Generate New UUID For Boot, Failed to start Mount OSTree, Failed to start Populate OSTree] }
+      - { any: ['ignition['], pattern: 'CRITICAL |\[failed\] ', none: [config drive, config-2, 'op(1): [failed]   mounting', 'op(2): [failed]   mounting'] }
+      - { any: ['.service: Failed with result', '.service: Main process exited'], pattern: '\b(?:(?:coreos-)?ignition-[\w-]{1,40}|coreos-(?:boot-edit|copy-firstboot-network|kargs[\w-]{0,8}|gpt-setup|post-ignition-checks|rootflags))\.service:' }
     explains: [ignition/emergency-shell]
     overrides: [control-plane/unit-failed]
     title: Ignition failed, and the host did not finish its first boot
@@ -256,14 +318,18 @@ rules:
     generic: true
     docs: https://docs.fedoraproject.org/en-US/fedora-coreos/live-booting/
     match:
-      any: ["Couldn't establish connectivity with the server specified by", "Couldn't fetch, verify, and unpack image specified by", No rootfs image found, Failed to start Acquire live PXE rootfs, Failed to start coreos-livepxe-rootfs, but rootfs version, "Couldn't query the server for the rootfs", Unsupported scheme for image specified by, Failed to start Check That Initrd Matches Kernel, Unable to mount root fs]
+      - any: ["Couldn't establish connectivity with the server specified by", "Couldn't fetch, verify, and unpack image specified by", No rootfs image found, Failed to start Acquire live PXE rootfs, Failed to start coreos-livepxe-rootfs, but rootfs version, "Couldn't query the server for the rootfs", Unsupported scheme for image specified by, Failed to start Check That Initrd Matches Kernel, Unable to mount root fs, hash mismatch at offset, 'coreos-livepxe-rootfs.service: Failed']
+      - { any: ['coreos-livepxe-rootfs['], pattern: '\]: (?:curl: \(\d+\)|bsdtar: |Error: |cpio: )' }
     explains: [ignition/emergency-shell]
+    until: [Finished Acquire live PXE rootfs, Started Acquire live PXE rootfs, Finished coreos-livepxe-rootfs, Switching root]
     title: The live system cannot load its root image
     explanation: A host booted by PXE or from a minimal ISO downloads the rest of its system from coreos.live.rootfs_url. That file is missing, out of reach, or of another version than the kernel and initramfs.
     nextSteps:
       - Try that URL with `curl -I <rootfs-url>` from the hosts' network, and take kernel, initramfs and rootfs from the same release.
       - Check the ip= and nameserver= kernel arguments, and that the host has at least 8 GB of memory.
-    examples: ["[   20.401] coreos-livepxe-rootfs[900]: Couldn't establish connectivity with the server specified by:"]
+    examples:
+      - "[   20.401] coreos-livepxe-rootfs[900]: Couldn't establish connectivity with the server specified by:"
+      - '[   20.401] coreos-livepxe-rootfs[900]: curl: (22) The requested URL returned error: 404'
     nearMisses: ['[   20.401] coreos-livepxe-rootfs[900]: Fetching rootfs image from http://10.0.0.2:8080/rootfs.img...']
 
   - id: ignition/root-disk-missing
@@ -271,6 +337,7 @@ rules:
     match:
       - { any: [Timed out waiting for device, Timed out waiting for dev-disk], pattern: 'label[-/](?:root|boot|rhcos-|fedora-coreos-|scos-|crypt_rootfs)' }
       - { any: [Failed to mount /sysroot, Failed to mount sysroot.mount, "Couldn't find specified OSTree root", Failed to start OSTree Prepare OS, Failed to start Switch Root] }
+      - { any: [/dev/disk/by-label/], pattern: 'Warning: /dev/disk/by-label/\S{1,60} does not exist' }
     until: [Switching root]
     explains: [ignition/emergency-shell, ignition/failed]
     title: The host cannot find or mount its root file system
@@ -280,19 +347,20 @@ rules:
     examples:
       - '[   92.401] systemd[1]: Timed out waiting for device /dev/disk/by-label/boot.'
       - '[FAILED] Failed to mount /sysroot.'
+      - '[  192.401] dracut-initqueue[700]: Warning: /dev/disk/by-label/root does not exist'
     nearMisses: ['[   92.401] systemd[1]: Timed out waiting for device /dev/ttyS0.']
 
-  - id: ignition/install-disk-busy
-    docs: https://coreos.github.io/coreos-installer/cmd/install/
-    match: { any: [found busy partitions, checking for exclusive access to, failed to prepare install device, "couldn't reread partition table: device is in use"] }
-    capture: ['exclusive access to (?<device>/dev/[\w/.:-]*\w)']
-    explains: [ignition/disk-install-failed, ignition/emergency-shell]
-    title: The install disk {device|of the host} is in use
-    explanation: A mount, swap area, LVM volume, RAID array or multipath device from the disk's earlier life holds it, so the system cannot be written there.
+  - id: ignition/waiting-for-disk
+    kind: symptom
+    transient: true
+    match: { any: [start job is running for dev-disk-by, start job is running for /dev/disk/by-], pattern: 'label[-/]\S{1,60} \(\d+(?:min|h) ' }
+    until: [Switching root, Found device]
+    title: The host is still looking for its root or boot file system
+    explanation: Early boot finds the system's disk, or the live ISO, by label, and has waited for more than a minute. The disk's driver is missing, the image was not written in full, or the virtual media is detached.
     nextSteps:
-      - In the live system, see what holds it with `lsblk {device}`. If nothing on it is needed, deactivate that and run `sudo wipefs -a {device}`, which erases the disk's layout.
-    examples: ['coreos-installer-service[1500]: Error: checking for exclusive access to /dev/sda']
-    nearMisses: ['coreos-installer-service[1500]: Install complete.']
+      - Wait for the emergency shell and run `lsblk -o NAME,LABEL,SIZE`. Check the disk controller type and the ISO's attachment.
+    examples: ['[  *** ] A start job is running for dev-disk-by\x2dlabel-root.device (1min 20s / 1min 30s)']
+    nearMisses: ['[  *** ] A start job is running for dev-disk-by\x2dlabel-root.device (3s / 1min 30s)']
 
   - id: ignition/boot-disk-ambiguous
     match:
@@ -308,19 +376,36 @@ rules:
       - '[FAILED] Failed to start Ensure Unique `boot` Filesystem Label.'
     nearMisses: ['[  OK  ] Finished Ensure Unique `boot` Filesystem Label.']
 
-  - id: ignition/disk-install-failed
+  - id: ignition/disk-install-error
     kind: symptom
     docs: https://coreos.github.io/coreos-installer/cmd/install/
     match:
-      - { any: [Failed to start CoreOS Installer, Failed to start coreos-installer, 'coreos-installer.service: Failed', 'install-to-disk.service: Failed', '--insecure not specified and signature not found', refusing to fetch Ignition config over HTTP, downloading source Ignition config, 'failed fetching image headers', 'Unable to download ignition config', 'Image Lookup failed'] }
-      - { any: [coreos-installer], all: [['Error: ', 'failed executing']] }
+      - { any: [']: Error: ', ']: Caused by: '], pattern: '(?:coreos-installer[\w-]{0,8}|install-to-disk\.sh)\[\d+\]: (?:Error|Caused by): (?!parsing arguments|install failed)(?<detail>.{1,200})' }
+      - { any: [failed fetching image headers, Image Lookup failed, 'image fetch failed: ', 'Error: fetching image URL', decoding and writing image] }
+    until: [Install complete.]
+    explains: [ignition/disk-install-failed, ignition/emergency-shell]
+    title: 'coreos-installer could not write the system to disk: {detail|the image could not be fetched or unpacked}'
+    explanation: It fetches the Ignition config and the image, checks them and copies them to the install disk. Each "Caused by" line goes one step deeper, and the last has the reason.
+    nextSteps: &installSteps
+      - In the live system, read `journalctl -u coreos-installer`. Check the device name with `lsblk`, and each coreos.inst URL with `curl -I <url>`.
+    examples:
+      - 'coreos-installer-service[1500]: Caused by: decoding first MiB of image'
+      - 'Error: image fetch failed: 404 Not Found'
+    nearMisses: ['coreos-installer-service[1500]: Error: install failed']
+
+  - id: ignition/disk-install-failed
+    kind: symptom
+    generic: true
+    docs: https://coreos.github.io/coreos-installer/cmd/install/
+    match:
+      - { any: [Failed to start CoreOS Installer, Failed to start coreos-installer, 'coreos-installer.service: Failed', 'install-to-disk.service: Failed'] }
+      - { any: ['Error: install failed', 'Error: parsing arguments'], pattern: '(?:^|coreos-installer\S{0,20}: )Error: ' }
+    overrides: [control-plane/unit-failed]
     explains: [ignition/emergency-shell]
     title: coreos-installer could not write the system to disk
     explanation: It fetches the Ignition config and the image, checks them and copies them to the install disk. One of those steps failed, so the host has nothing to boot.
-    nextSteps:
-      - In the live system, read `journalctl -u coreos-installer`. Check the device name with `lsblk`, and each coreos.inst URL with `curl -I <url>`.
-      - For a config served over plain HTTP, pass --ignition-hash or --insecure-ignition.
+    nextSteps: *installSteps
     examples:
       - '[FAILED] Failed to start CoreOS Installer.'
-      - 'coreos-installer-service[1500]: Error: getting sector size of /dev/sda'
+      - 'coreos-installer-service[1500]: Error: install failed'
     nearMisses: ['coreos-installer-service[1500]: Writing Ignition config']

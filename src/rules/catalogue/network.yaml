@@ -6,7 +6,7 @@ rules:
     docs: https://github.com/openshift/installer/blob/main/docs/user/customization.md
     match:
       - { any: [must not overlap with, cannot overlap with machine network, overlaps with the allocated DHCP range, overlaps with default Docker Bridge, 'illegal network configuration: '], none: ['level=warn', 'WARNING ', 'WARN '] }
-      - { any: [overlaps with, conflicts with host network, ' overlap'], all: [[CIDR, clusterNetwork, serviceNetwork, machineNetwork, 'cluster IP: ', 'service IP: ', provisioning network]], pattern: '\d/\d{1,3}\b', none: ['level=warn', 'WARN', not overlap, overlapping] }
+      - { any: [overlaps with, conflicts with host network, conflicts with cluster network, conflicts with service network, ' overlap'], all: [[CIDR, clusterNetwork, serviceNetwork, machineNetwork, 'cluster IP: ', 'service IP: ', 'node IP ', provisioning network]], pattern: '\d/\d{1,3}\b', none: ['level=warn', 'WARN', not overlap, overlapping] }
     capture: ['(?<field>(?:networking|platform)\.[\w.\[\]]{1,80}): Invalid value: "?(?<range>[\w.:/]{1,50})']
     explains: [config, operator]
     title: "The network {range|range} overlaps another of the cluster's networks"
@@ -95,10 +95,27 @@ rules:
       - "NetworkManager[900]: <info>  [1772532000.1] device (ens192): state change: ip-config -> failed (reason 'ip-config-unavailable', sys-iface-state: 'managed')"
     nearMisses: ['NetworkManager[900]: <info>  [1772532000.1] dhcp4 (ens192): activation: beginning transaction (timeout in 45 seconds)']
 
+  - id: network/boot-arguments
+    match:
+      - { any: ["For argument 'ip=", "For argument 'bond=", "For argument 'vlan=", "For argument 'ifname=", Multiple ip= arguments, 'Invalid arguments for ifname='] }
+      - { any: [Cannot find device], pattern: '(?:dracut-\w{1,12}|coreos-installer)\[\d+\]: Cannot find device "(?<interface>[^"]{1,15})' }
+      - { any: [nm-initrd-generator], all: ['<warn>'], pattern: 'Invalid|Unrecognized|[Cc]ould not' }
+    until: ['GET result: OK', Switching root]
+    explains: [ignition, network/no-route-out, dns/no-server]
+    title: The network settings on the kernel command line cannot be applied
+    explanation: An ip=, bond= or vlan= argument is malformed, or names {interface|an interface} that the host does not have. The first boot is left without a network.
+    nextSteps:
+      - In the emergency shell, compare `cat /proc/cmdline` with `ip link`. The form is ip=<address>::<gateway>:<netmask>:<host-name>:<interface>:none.
+    examples:
+      - "[    2.100] dracut: FATAL: For argument 'ip=10.0.0.5::10.0.0.1:255.255.255.0:master-0:ens3'"
+      - '[   12.100] dracut-initqueue[700]: Cannot find device "ens3"'
+      - '[    2.100] nm-initrd-generator[500]: <warn>  [1772532000.1] cmdline-reader: Invalid IP mask: 255.255.255'
+    nearMisses: ['configure-ovs.sh[1500]: Cannot find device "br-ex"']
+
   - id: network/not-online
     kind: symptom
     transient: true
-    match: { any: ['NetworkManager-wait-online.service: Failed', 'NetworkManager-wait-online.service: Main process exited', Failed to start Network Manager Wait Online, Failed to start NetworkManager-wait-online, 'nm-wait-online-initrd.service: Failed', Failed to start nm-wait-online, 'Activation: failed for connection'] }
+    match: { any: ['NetworkManager-wait-online.service: Failed', 'NetworkManager-wait-online.service: Main process exited', Failed to start Network Manager Wait Online, Failed to start NetworkManager-wait-online, 'nm-wait-online-initrd.service: Failed', Failed to start nm-wait-online, 'Activation: failed for connection', 'provisioning-interface.service: Failed'] }
     until: ['NetworkManager state is now CONNECTED_GLOBAL', Successfully registered node]
     title: A network connection of the host did not come up
     explanation: At least one NetworkManager profile failed to activate in time. Spare interfaces without DHCP cause this harmlessly; on the main interface it leaves the host cut off.
@@ -108,43 +125,136 @@ rules:
     nearMisses: ['Mar 03 10:02:00 master-0 systemd[1]: Finished Network Manager Wait Online.']
 
   - id: network/no-default-route
-    transient: true
-    match: { any: [Unable to find default gateway interface, failed to get default gateway interface, unable to find default gateway, no default routes found in, not yet been configured with a default route, unable to select an IP from default routes, 'Unable to find suitable network address'] }
-    until: [Finished Configures OVS, Host has been configured with at least one default route]
-    explains: [network/bridge-setup, network/plugin-not-ready, network/node-address, control-plane/kubelet-failed, config]
+    match: { any: [Unable to find default gateway interface, failed to get default gateway interface, 'Default gateway interface found: null'], none: ['+ echo'] }
+    until: ['Brought up connection ovs-if-br-ex', 'Gateway and management port readiness took', 'status is now: NodeReady']
+    explains: [network/bridge-setup, network/bridge-unit-failed, network/plugin-not-ready, network/plugin-failing, network/node-address, network/waiting-for-route, control-plane/kubelet-failed]
     title: The host has no default route
-    explanation: The node's address and the uplink of the pod network are both chosen by the default route. Without one they cannot be set up, even on an isolated network.
+    explanation: The uplink of the pod network is the interface with the default route. Without one it cannot be set up, even on an isolated network.
     nextSteps:
       - On the host, check `ip route` and `ip -6 route`. Hand out a gateway for each IP family in use, by DHCP or in the static settings.
     examples: ['configure-ovs.sh[1500]: ERROR: Unable to find default gateway interface']
     nearMisses: ['configure-ovs.sh[1500]: Default gateway interface found: ens192']
 
+  - id: network/waiting-for-route
+    transient: true
+    match: { any: [unable to find default gateway, No default route found on attempt, no default routes found in, not yet been configured with a default route, unable to select an IP from default routes, 'Unable to find suitable network address'], none: ['+ echo', gateway interface] }
+    until: [Finished Configures OVS, Default gateway interface found, Host has been configured with at least one default route]
+    explains: [network/bridge-unit-failed, network/plugin-not-ready, network/node-address, control-plane/kubelet-failed, config]
+    title: The host is waiting for a default route
+    explanation: The node's address and the uplink of the pod network are both chosen by the default route. It can be missing for a moment at boot; if it stays so, they cannot be set up, even on an isolated network.
+    nextSteps:
+      - On the host, check `ip route` and `ip -6 route`. Hand out a gateway for each IP family in use, by DHCP or in the static settings.
+    examples: ['configure-ovs.sh[1500]: No default route found on attempt: 11']
+    nearMisses: ['configure-ovs.sh[1500]: Default gateway interface found: ens192']
+
   - id: network/node-address
     transient: true
-    match: { any: [Failed to find a suitable node IP, Failed to find node IP, Chosen node IP is not usable, No interface nor address found, 'nodeip-configuration.service: Failed', Failed to start Writes IP address configuration, 'error in node-ip '] }
+    match:
+      - { any: [Failed to find a suitable node IP, Failed to find node IP, Chosen node IP is not usable, No interface nor address found, 'error in node-ip ', could not find network interface, is not a local/private address] }
+      - { any: [Failed to bind], pattern: 'wait-for-\S{1,20}\[\d+\]: Failed to bind' }
     until: [Chosen Node IP]
-    explains: [control-plane/kubelet-failed, node-join]
+    explains: [control-plane/kubelet-failed, node-join, network/address-unit-failed]
     title: The host cannot tell which of its addresses to use
     explanation: It looks for an address in the subnet of the API's virtual IP, or else on the interface with the default route, and found none. The kubelet and keepalived wait for that choice.
     nextSteps:
       - On the host, compare `ip -brief address` and `ip route` with machineNetwork and the virtual IPs in install-config.yaml.
-    examples: ['bash[1400]: time="2026-03-03T10:08:00Z" level=error msg="Failed to find a suitable node IP"']
+    examples:
+      - 'bash[1400]: time="2026-03-03T10:08:00Z" level=error msg="Failed to find a suitable node IP"'
+      - 'wait-for-primary-ip.sh[1400]: Failed to bind ip'
     nearMisses: ['bash[1400]: time="2026-03-03T10:08:00Z" level=info msg="Chosen Node IPs: [10.0.0.5]"']
+
+  - id: network/address-unit-failed
+    kind: symptom
+    match: { any: ['nodeip-configuration.service: Failed', 'nodeip-configuration-vsphere-upi.service: Failed', 'wait-for-primary-ip.service: Failed', Failed to start Writes IP address configuration, Failed to start nodeip-configuration] }
+    until: [Chosen Node IP, Successfully registered node]
+    explains: [control-plane/dependency-failed, control-plane/kubelet-failed]
+    title: The unit that picks the node's address failed
+    explanation: The kubelet and CRI-O wait for that address. The unit runs an image from the release, so a failed pull stops it as well as a missing address or route.
+    nextSteps:
+      - On the host, read `journalctl -b -u nodeip-configuration -u wait-for-primary-ip`, and check `ip -brief address` and `ip route`.
+    examples: ["Mar 03 10:08:00 master-0 systemd[1]: nodeip-configuration.service: Failed with result 'exit-code'."]
+    nearMisses: ['Mar 03 10:08:00 master-0 systemd[1]: nodeip-configuration.service: Deactivated successfully.']
 
   - id: network/bridge-setup
     generic: true
     match:
-      - any: [configure-ovs exited with error, 'ERROR: Cannot bring up connection', Cannot bring up any slave interface, 'ERROR: cannot find connection for interface', 'ovs-configuration.service: Failed', 'ovs-configuration.service: Main process exited', Failed to start Configures OVS, Failed to start ovs-configuration]
-        none: ["+ echo", status=0/]
-    until: [Finished Configures OVS, Started Configures OVS, Finished ovs-configuration, 'ovs-configuration.service: Deactivated successfully', 'ovs-configuration.service: Succeeded']
-    explains: [network/plugin-not-ready, network/plugin-failing, control-plane/kubelet-failed]
+      - any: [']: Error: ']
+        pattern: 'configure-ovs\.sh\[\d+\]: (?:Error|ERROR): (?<detail>.{1,200})'
+        none: [exited with error, unknown connection, no such connection, not an active connection, no active connection, not all devices, not all connections, 'Error: Timeout', Connection activation failed, NetworkManager is not running, 'Error: Device']
+      - { any: ['configure-ovs.sh: line '], pattern: 'line \d+: (?<detail>.{0,100}(?:command not found|unbound variable|syntax error))' }
+      - any: ['ERROR: Cannot bring up connection', Cannot bring up any slave interface, 'ERROR: cannot find connection for interface', 'ERROR: Failed to activate ovs-if', "plugin for 'ovs-"]
+        none: ['+ echo']
+    capture: ['(?:ERROR|Error): (?<detail>.{1,200})']
+    until: &bridgeUp [Finished Configures OVS, Started Configures OVS, Finished ovs-configuration, 'ovs-configuration.service: Deactivated successfully', 'ovs-configuration.service: Succeeded']
+    explains: [network/bridge-unit-failed, network/plugin-not-ready, network/plugin-failing, control-plane/kubelet-failed]
     title: The host could not move its uplink into the br-ex bridge
-    explanation: OVN-Kubernetes needs the main interface and its address inside an Open vSwitch bridge. The script that does this at boot failed, so the node gets no pod network.
-    nextSteps:
+    explanation: OVN-Kubernetes needs the main interface and its address inside an Open vSwitch bridge. The script that does this at boot failed ({detail|see this line}), so the node gets no pod network.
+    nextSteps: &bridgeSteps
       - On the host, read `journalctl -b -u ovs-configuration` and `nmcli connection`.
-      - Check bond and VLAN profiles, and that DHCP gives the bridge the same address as the interface.
-    examples: ['configure-ovs.sh[1500]: ERROR: Cannot bring up connection ovs-if-br-ex after 10 attempts']
-    nearMisses: ['configure-ovs.sh[1500]: Brought up connection ovs-if-br-ex successfully']
+      - Check bond and VLAN profiles, and that DHCP gives the bridge the same address as the interface. Remove profiles that an earlier boot left for br-ex in /etc/NetworkManager/system-connections, and reboot.
+    examples:
+      - "configure-ovs.sh[1500]: Error: Failed to add 'ovs-if-phys0' connection: connection.interface-name: property is missing"
+      - 'configure-ovs.sh[1500]: /usr/local/bin/configure-ovs.sh: line 10: ovs-vsctl: command not found'
+      - 'ERROR: Cannot bring up connection ovs-if-br-ex after 10 attempts'
+    nearMisses: ['configure-ovs.sh[1500]: Brought up connection ovs-if-br-ex successfully', "configure-ovs.sh[1500]: Error: unknown connection 'br-ex'."]
+
+  - id: network/profile-not-activated
+    transient: true
+    match: { any: ['Error: Connection activation failed'] }
+    capture: ['activation failed: (?<detail>.{1,160})']
+    until: [Connection successfully activated, Finished Configures OVS, Finished ovs-configuration]
+    explains: [network/bridge-unit-failed, network/not-online, network/plugin-not-ready, control-plane/unit-failed]
+    title: NetworkManager cannot bring up a connection that the host needs
+    explanation: It reported "{detail|a failure}". The boot scripts try several times; if none succeeds, the host is left without its bridge or its provisioning interface.
+    nextSteps: *bridgeSteps
+    examples: ['configure-ovs.sh[1500]: Error: Connection activation failed: IP configuration could not be reserved (no available address, timeout, etc.)']
+    nearMisses: ['configure-ovs.sh[1500]: Connection successfully activated']
+
+  - id: network/bridge-unit-failed
+    kind: symptom
+    match:
+      any: [configure-ovs exited with error, 'configure-ovs failed, will retry', 'ovs-configuration.service: Failed', 'ovs-configuration.service: Main process exited', Failed to start Configures OVS, Failed to start ovs-configuration]
+      none: ['+ echo', status=0/]
+    until: *bridgeUp
+    explains: [network/plugin-not-ready, network/plugin-failing, control-plane/kubelet-failed, control-plane/dependency-failed]
+    title: The script that sets up the br-ex bridge failed
+    explanation: OVN-Kubernetes needs the main interface and its address inside an Open vSwitch bridge, so this node gets no pod network. The reason is in the script's output, above the clean-up that it does on its way out.
+    nextSteps: *bridgeSteps
+    examples: ["Mar 03 10:08:00 master-0 systemd[1]: ovs-configuration.service: Failed with result 'exit-code'."]
+    nearMisses: ['Mar 03 10:08:00 master-0 systemd[1]: ovs-configuration.service: Deactivated successfully.']
+
+  - id: network/switch-cannot-start
+    generic: true
+    match:
+      - { any: [Module openvswitch not found, "invalid user: 'openvswitch", "invalid group: 'openvswitch", 'Openvswitch package is not installed'], none: ['+ echo'] }
+      - { any: ['ovsdb-server: I/O error', 'ovsdb-tool: I/O error', 'ovsdb-server: ovsdb error', 'ovsdb-server: syntax error'] }
+    until: [Started Open vSwitch Forwarding, Finished Open vSwitch, Started ovs-vswitchd]
+    explains: [network/plugin-failing, network/bridge-unit-failed, network/bridge-setup, network/plugin-not-ready]
+    title: Open vSwitch cannot start on the host
+    explanation: Its package, kernel module, user or database is missing or unusable. Both network plugins are built on it, so the node gets no pod network.
+    nextSteps:
+      - On the host, read `journalctl -b -u ovsdb-server -u ovs-vswitchd`, and check `ls -lZ /etc/openvswitch` and `rpm-ostree status`.
+    examples:
+      - 'ovs-ctl[1100]: modprobe: FATAL: Module openvswitch not found in directory /lib/modules/5.14.0'
+      - 'ovs-ctl[1100]: ovsdb-server: I/O error: /etc/openvswitch/conf.db: open failed (Permission denied)'
+    nearMisses: ['ovs-ctl[1100]: Starting ovsdb-server [  OK  ]']
+
+  - id: network/resolver-not-set
+    kind: symptom
+    transient: true
+    match:
+      - { any: ['resolv-prepender.service: Failed', Failed to start Populates resolv.conf, Failed to start on-prem-resolv-prepender] }
+      - { any: [30-resolv-prepender], pattern: 'failed with|timed out' }
+    until: [Finished Populates resolv.conf, Finished on-prem-resolv-prepender]
+    explains: [control-plane/dependency-failed]
+    title: The host could not put its own name server into resolv.conf
+    explanation: On installer-provisioned platforms without cloud DNS, each host resolves api-int through a name server of its own. The script that sets this up needs an image from the release and an address in the machine network.
+    nextSteps:
+      - On the host, check `cat /etc/resolv.conf`, and read `journalctl -b -u on-prem-resolv-prepender -u NetworkManager-dispatcher` for a failed pull or a missing address.
+    examples:
+      - "Mar 03 10:08:00 master-0 systemd[1]: on-prem-resolv-prepender.service: Failed with result 'exit-code'."
+      - 'nm-dispatcher[1000]: req:4 "/etc/NetworkManager/dispatcher.d/30-resolv-prepender": complete: failed with Script timed out.'
+    nearMisses: ['nm-dispatcher[1000]: NM resolv-prepender triggered by ens192 up.']
 
   - id: network/static-config-rejected
     generic: true
@@ -249,6 +359,8 @@ rules:
       - { any: [restarting failed container=ovn, restarting failed container=sdn, restarting failed container=kube-multus, restarting failed container=nbdb, restarting failed container=sbdb, restarting failed container=northd, restarting failed container=network-operator, restarting failed container=kuryr, restarting failed container=openvswitch, restarting failed container=calico] }
       - { any: [failed to run ovnkube, failed to start node network controller, failed to init default node network controller, 'error looking up gw interface', Failed to start sdn, SDN node startup failed, node SDN setup failed, 'timed out waiting for node', 'db.sock: database connection failed', 'Failed to start Open vSwitch', 'ovs-vswitchd.service: Failed', 'ovsdb-server.service: Failed'], none: [context canceled, ':6443'], pattern: '[Oo][Vv][NnSs]|sdn|SDN|vSwitch|gw interface|network controller|logical switch' }
       - { any: ['DaemonSet "openshift-ovn-kubernetes/', 'DaemonSet "/openshift-ovn-kubernetes/', 'DaemonSet "openshift-sdn/', 'DaemonSet "/openshift-sdn/', 'DaemonSet "openshift-multus/', 'DaemonSet "/openshift-multus/', 'DaemonSet "openshift-kuryr/'], all: [[rollout is not making progress, CrashLoopBackOff]] }
+      - { any: [' ovnkube.go:', ' node.go:', ' multus.go:'], pattern: '\bF\d{4} [\d:.]{8,15} +\d+ (?:ovnkube|node|multus)\.go:', none: [context canceled, ':6443'] }
+      - { any: [Failed to initialize sdn, could not complete SDN setup, Error starting OpenShift Network Controller, result from MTU prober, could not probe MTU], none: [context canceled, ':6443'] }
     explains: [network/plugin-not-ready, network/pod-sandbox, network/service-unreachable, operator]
     title: The network plugin does not stay up on a node
     explanation: OVN-Kubernetes, the SDN or Multus exits, or never becomes ready. Pods on that node get no network, and the operators that run there stay unavailable.
@@ -259,12 +371,14 @@ rules:
       - 'CrashLoopBackOff: back-off 5m0s restarting failed container=ovnkube-controller pod=ovnkube-node-5d1c'
       - 'F0303 10:12:00.000000    3000 ovnkube.go:130] error looking up gw interface: "br-ex", error: Link not found'
       - 'ERROR Cluster operator network Degraded is True with RolloutHung: DaemonSet "/openshift-ovn-kubernetes/ovnkube-node" rollout is not making progress'
+      - 'F0303 10:12:00.000000    3000 ovnkube.go:130] error setting OVS external IDs: exit status 1'
+      - 'E0303 10:12:00.000000       1 log.go:200] could not probe MTU: timed out getting result from MTU prober'
     nearMisses: ['DaemonSet "/openshift-multus/network-metrics-daemon" is waiting for other operators to become ready']
 
   - id: network/pod-sandbox
     kind: symptom
     transient: true
-    match: { any: [failed to create pod network sandbox, 'error adding container to network', 'to CNI network "', CNI request failed with status, still waiting for readinessindicatorfile, timed out waiting for OVS port binding, timed out waiting for OVS flows, failed to get pod annotation] }
+    match: { any: [failed to create pod network sandbox, 'error adding container to network', 'to CNI network "', CNI request failed with status, still waiting for readinessindicatorfile, timed out waiting for OVS port binding, timed out waiting for OVS flows, failed to get pod annotation, failed to send CNI request, 'Error adding network: ', 'failed to find plugin "', 'Multus: error in invoke', 'NetworkPlugin cni failed to set up pod'] }
     title: Pods cannot be attached to the pod network
     explanation: The network plugin turned down a new pod. That is common for a moment after the plugin starts; if it lasts, no pod that needs that network can start on this node.
     nextSteps:

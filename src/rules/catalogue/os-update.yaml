@@ -5,26 +5,28 @@ rules:
     generic: true
     overrides: [control-plane/fatal-exit]
     match:
-      any: [failed to update OS to, failed to update OS from local storage, failed to run pivot, 'error running rpm-ostree', 'error running /usr/bin/rpm-ostree', 'error running bootc', 'rpm-ostree rebase failed', failed to run rpm-ostree kargs]
+      any: [failed to update OS to, failed to update OS from local storage, failed to run pivot, 'error running rpm-ostree', 'error running /usr/bin/rpm-ostree', 'error running bootc', 'rpm-ostree rebase failed', failed to run rpm-ostree kargs, failed to execute rpm-ostree, error running ostree, Rolling back applied changes to OS, error rolling back changes to OS, error pulling extensions image, no staged deployment found after, reboot command failed]
       none: [i/o timeout, connection refused, Transaction in progress]
-    capture: ['(?:error running \S{0,20}rpm-ostree[^:]{0,200}|exit status \d+).{0,200}?: error: (?<detail>.{1,200})']
-    until: [Rebooting node, initiating reboot, Changes queued for next boot]
-    explains: [os-update/unit-failed, node-join, control-plane/pods-never-ready]
+    capture: ['(?:error running \S{0,24}ostree[^:]{0,200}|exit status \d+).{0,200}?: error: (?<detail>.{1,200})']
+    until: [Rebooting node, initiating reboot, Changes queued for next boot, Started Bootstrap a Kubernetes cluster]
+    explains: [os-update/unit-failed, node-join, control-plane/pods-never-ready, os-update/first-boot-error, os-update/not-switched, control-plane/bootkube-failed, control-plane/unit-failed, control-plane/dependency-failed]
     title: The host could not switch to the release's operating system
     explanation: On its first boot each host replaces the boot image's system with the one in the release, and only then starts its kubelet. That update failed ({detail|the end of the line has the reason}).
     nextSteps:
       - On the host, read `journalctl -b -u machine-config-daemon-firstboot -u rpm-ostreed`, and run `rpm-ostree status`.
       - Check that the host started from the boot image that `openshift-install coreos print-stream-json` names.
-    examples: ['machine-config-daemon[2000]: error: failed to update OS to registry.example.com/ocp@sha256:5d1c: error running rpm-ostree rebase --experimental: error: Importing failed']
+    examples:
+      - 'machine-config-daemon[2000]: error: failed to update OS to registry.example.com/ocp@sha256:5d1c: error running rpm-ostree rebase --experimental: error: Importing failed'
+      - 'machine-config-daemon[2000]: error: failed to execute rpm-ostree ["update" "--install" "usbguard"]: exit status 1'
     nearMisses: ['machine-config-daemon[2000]: Updating OS to layered image registry.example.com/ocp@sha256:5d1c']
 
   - id: os-update/unit-failed
     kind: symptom
     match:
-      - { any: ['.service: Failed with result', '.service: Main process exited', '.service entered failed state'], pattern: '\b(?<unit>(?:machine-config-daemon-[\w-]{1,20}|release-image-pivot|pivot|node-image-overlay|ostree-finalize-staged|ostree-boot-complete|rpm-ostreed|okd-overlay)\.service)' }
-      - { any: [Failed to start Machine Config Daemon, Failed to start machine-config-daemon-, Failed to start Pivot, Failed to start release-image-pivot, Failed to start rpm-ostree System Management, Failed to start RPM-OSTree, Dependency failed for Machine Config Daemon] }
+      - { any: ['.service: Failed with result', '.service: Main process exited', '.service entered failed state', '.service: Failed at step', '.service: start operation timed out'], none: [status=0/], pattern: '\b(?<unit>(?:machine-config-daemon-[\w-]{1,20}|release-image-pivot|pivot|node-image-overlay|node-image-pull|ostree-finalize-staged|ostree-boot-complete|rpm-ostreed|okd-overlay)\.service)' }
+      - { any: [Failed to start Machine Config Daemon, Failed to start machine-config-daemon-, Failed to start Pivot, Failed to start release-image-pivot, Failed to start rpm-ostree System Management, Failed to start RPM-OSTree, Failed to start Node Image Pull, Failed to start Node Image Overlay, Failed to start node-image-pull, Failed to start node-image-overlay] }
     until: [Rebooting node, initiating reboot, Finished Machine Config Daemon Firstboot, Started Bootstrap a Kubernetes cluster]
-    explains: [control-plane/bootkube-failed, control-plane/kubelet-failed]
+    explains: [control-plane/bootkube-failed, control-plane/kubelet-failed, control-plane/bootkube-error, control-plane/runtime-down, control-plane/dependency-failed]
     title: The operating system update failed in {unit|its first-boot unit}
     explanation: This unit moves the host from its boot image to the release's operating system. The kubelet, or bootkube on the bootstrap host, does not start until it has succeeded.
     nextSteps:
@@ -41,11 +43,12 @@ rules:
       - any: [' firstboot_complete_machineconfig.go:', ' pivot.go:', ' rpm-ostree.go:', ' image-inspect.go:']
         pattern: '\b[EF]\d{4} [\d:.]{8,15} +\d+ \S{1,50}\] (?<detail>.{1,200})|firstboot_complete_machineconfig\.go:\d+\] error'
         none: [i/o timeout, connection refused]
-      - { any: ['machine-config-daemon[', 'machine-config-daemon-firstboot['], pattern: '\]: error: (?<detail>.{1,200})', none: [i/o timeout, connection refused, 'docker://', read image] }
-      - { any: [Failed to start Node Image, Failed to start node-image-pull, Failed to start node-image-overlay, 'node-image-pull.service: Failed'] }
+      - { any: [']: error: '], pattern: 'machine-config-daemon[\w-]{0,12}\[\d+\]: error: (?<detail>.{1,200})', none: [i/o timeout, connection refused, 'docker://', read image] }
+      - { any: [' pivot[', ' machine-config-daemon['], pattern: '\]: F\d{4} [\d:.]{8,15} +\d+ \S{1,50}\] (?<detail>.{1,200})', none: [i/o timeout, connection refused] }
     capture: ['\] error: (?<detail>.{1,200})']
     until: [Rebooting node, initiating reboot, Finished Machine Config Daemon Firstboot, Started Bootstrap a Kubernetes cluster]
     explains: [os-update/unit-failed]
+    overrides: [control-plane/fatal-exit]
     title: The host's first-boot update stops on an error
     explanation: Before it runs any part of the cluster, a host fetches the release's operating system and switches to it. That step reported "{detail|a failure}", and the host goes no further until it passes.
     nextSteps:
@@ -53,18 +56,18 @@ rules:
     examples:
       - 'machine-config-daemon[2000]: W0303 10:09:00.000000    2000 firstboot_complete_machineconfig.go:46] error: failed to extract OS image'
       - 'machine-config-daemon[2000]: error: failed to run command nice (6 tries): timed out waiting for the condition'
-      - 'Mar 03 10:01:00 boot systemd[1]: Failed to start node-image-pull.service - Node Image Pull.'
+      - 'Mar 03 10:09:00 master-0 pivot[2000]: F0303 10:09:00.000000    2000 root.go:200] podman: exit status 125'
     nearMisses: ['machine-config-daemon[2000]: I0303 10:09:00.000000    2000 rpm-ostree.go:308] Running captured: rpm-ostree status']
 
   - id: os-update/ostree-error
     generic: true
     match:
       - { any: ['Txn Rebase on', 'Txn UpdateDeployment on', 'Txn KernelArgs on'], all: [' failed: '], none: [i/o timeout, connection refused] }
-      - { any: ['release-image-pivot', 'bootstrap-pivot.sh', 'node-image-pull.sh', 'rpm-ostree[', 'ostree[', ' pivot['], pattern: '\]: error: ', none: [i/o timeout, connection refused, Transaction in progress, unable to read image] }
-      - { any: ['error: Importing: ', 'error: Creating importer', 'error: Pulling: ', 'error: Deploying', 'error: Finalizing deployment', 'error: Staging deployment', 'error: Bootloader write config', 'error: Performing deployment', 'error: Switching: ', 'error: No such metadata object', 'error: opendir(', 'ostree-finalize-staged.service failed on previous boot'], none: [i/o timeout, connection refused] }
+      - { any: [']: error: '], pattern: '(?:pivot|pivot\.sh|node-image-\w{1,10}\.sh|ostree|bootc)\[\d+\]: error: ', none: [i/o timeout, connection refused, Transaction in progress, unable to read image] }
+      - { any: ['error: Importing: ', 'error: Creating importer', 'error: Pulling: ', 'error: Deploying', 'error: Finalizing deployment', 'error: Staging deployment', 'error: Bootloader write config', 'error: Performing deployment', 'error: Switching: ', 'error: No such metadata object', 'error: opendir(', 'error: opening repo', 'error: Checkout ', 'error: Checking out ', 'error: Running %post', 'error: Preparing import', 'error: Installing kernel', 'error: Generating initramfs', 'error: Loading sysroot', Old and new refs are equal, 'Bus owner changed, aborting', "Couldn't start daemon: ", Missing ostree.bootable, 'ostree-finalize-staged.service failed on previous boot'], none: [i/o timeout, connection refused] }
     capture: ['(?:\]: error|^error| failed): (?<detail>.{1,200})']
     until: [Rebooting node, initiating reboot, Changes queued for next boot, Started Bootstrap a Kubernetes cluster]
-    explains: [os-update/unit-failed, control-plane/bootkube-failed]
+    explains: [os-update/unit-failed, control-plane/bootkube-failed, os-update/not-switched, os-update/first-boot-error, control-plane/unit-failed, control-plane/dependency-failed]
     title: ostree could not deploy the release's operating system
     explanation: The host must switch to the system in the release before it runs any part of the cluster. ostree reported "{detail|an error}".
     nextSteps:
@@ -76,11 +79,73 @@ rules:
       - 'error: Finalizing deployment: Finalizing SELinux policy: Child process exited with code 1'
     nearMisses: ['rpm-ostree[2050]: Txn Rebase on /org/projectatomic/rpmostree1/rhcos successful']
 
+  - id: os-update/script-failed
+    generic: true
+    match:
+      - any: ['.sh: line ']
+        pattern: '(?<script>(?:[\w-]{1,20}-pivot|node-image-\w{1,10})\.sh): line \d+: (?<detail>.{1,200})'
+        none: [Terminated, 'warning: ', Broken pipe]
+      - any: [']: cp: ', ']: mv: ', ']: ln: ', ']: rm: ', ']: sed: ', ']: tar: ', ']: mkdir: ', ']: chmod: ', ']: mount: ', ']: rsync: ', ']: rsync error', ']: semodule: ', ']: SELinux: ']
+        pattern: '(?<script>(?:[\w-]{1,20}-pivot|node-image-\w{1,10})\.sh)\[\d+\]: (?=.{0,200}(?:[Cc]annot|can.t|[Cc]ould not|[Ff]ailed|error|not exist|No such|wrong fs))(?<detail>.{1,200})'
+      # Up to 4.11, OKD switches the system in the script that downloads the release.
+      - any: [pre-pivot.sh, mco-machine-os-content]
+        pattern: '(?<script>release-image-download\.sh)\[\d+\]: (?!\+)(?=.{0,300}(?:[Cc]annot|No such file))(?<detail>.{1,200})'
+    until: [Finished Pivot bootstrap, Finished release-image-pivot, Finished Node Image Overlay, Finished node-image-overlay, Rendering Cluster Version Operator]
+    overrides: [control-plane/bootkube-file-missing]
+    explains: [os-update/unit-failed, os-update/not-switched, control-plane/bootkube-failed, control-plane/unit-failed, control-plane/dependency-failed]
+    title: "{script} could not put the release's operating system in place"
+    explanation: The bootstrap host takes its kubelet, CRI-O and oc from the system in the release. The script that unpacks it stopped at "{detail}", so nothing of the cluster can start.
+    nextSteps:
+      - On the bootstrap host, read `journalctl -b -t {script}` from the first error on, and check `df -h /sysroot /var /run`.
+      - Check that the host was installed to disk from the image that `openshift-install coreos print-stream-json` names, and that the installer and the release belong together.
+    examples:
+      - 'bootstrap-pivot.sh[1800]: /usr/local/bin/bootstrap-pivot.sh: line 52: pushd: /mnt/bootstrap: No such file or directory'
+      - 'node-image-overlay.sh[1800]: mount: /usr: mount point does not exist.'
+      - "release-image-download.sh[1800]: cp: cannot stat '/run/mco-machine-os-content/bootstrap': No such file or directory"
+    nearMisses: ['node-image-pull.sh[1800]: mount: (hint) your fstab has been modified, but systemd still uses']
+
+  - id: os-update/other-image-present
+    match: { any: [Expected single docker ref] }
+    until: [Checking out node image content]
+    explains: [os-update/unit-failed, os-update/not-switched, control-plane/bootkube-failed, control-plane/dependency-failed]
+    title: The bootstrap host was booted from an image that this release cannot build on
+    explanation: >-
+      The host pulls the release's operating system into its ostree repository and expects it to be the only container
+      image there. It found another, or none. Recent Fedora CoreOS images bring their own, so they stop here.
+    nextSteps:
+      - Install the bootstrap host again from the boot image that `openshift-install coreos print-stream-json` names, not from the latest Fedora CoreOS.
+      - The lines below this one list the images, as does `sudo ostree refs` on the host.
+    examples: ['Mar 03 10:02:00 boot node-image-pull.sh[1800]: Expected single docker ref, found:']
+    nearMisses: ['Mar 03 10:02:00 boot node-image-pull.sh[1800]: Checking out node image content']
+
+  - id: os-update/routine
+    kind: noise
+    match:
+      - { any: [cannot touch], all: [/usr/.test] }
+      - { any: [non-ostree compatible file paths, ignored xattrs in archive], none: [no space left, 'Error: '] }
+    title: A routine message of the operating system update
+    explanation: The update tests whether /usr is writable, and passes over files and attributes that the target cannot hold. Good runs print this too.
+    examples:
+      - "bootstrap-pivot.sh[1800]: touch: cannot touch '/usr/.test': Read-only file system"
+      - 'node-image-pull.sh[1800]: Image contains non-ostree compatible file paths: run: 1'
+    nearMisses: ["bootstrap-pivot.sh[1800]: touch: cannot touch '/opt/openshift/.pivot-done': Read-only file system"]
+
+  - id: os-update/updated-itself
+    kind: symptom
+    match: { any: ['available, proceeding to finalize it'] }
+    title: Fedora CoreOS updated itself in the middle of the install
+    explanation: Its update agent, Zincati, staged a newer system and reboots the host into it. That interrupts the install and can replace the system that the release put there.
+    nextSteps:
+      - On the host, run `rpm-ostree status`. If it does not run the release's system, install it again, with zincati.service disabled in its Ignition config.
+    examples: ["zincati[1200]: [INFO ] staged deployment '39.20240101.3.0' available, proceeding to finalize it"]
+    nearMisses: ['zincati[1200]: [INFO ] initialization complete, auto-updates logic disabled by configuration']
+
   - id: os-update/live-system
     match:
       - { any: ['Remounting /sysroot read-write', 'This system was not booted via libostree', 'Not currently booted into an OSTree system'] }
-      - { any: ['Read-only file system'], all: [[rpm-ostree, -pivot, '/sysroot/ostree']] }
-    explains: [os-update/unit-failed, os-update/failed, control-plane/bootkube-failed]
+      - { any: [Read-only file system, is write-protected], all: [[rpm-ostree, -pivot, node-image-, /sysroot/ostree]], none: [/usr/.test] }
+    explains: [os-update/unit-failed, os-update/failed, control-plane/bootkube-failed, os-update/not-switched, os-update/script-failed]
+    until: [Rendering Cluster Version Operator]
     title: The host's system cannot be updated, because it is read-only or not CoreOS
     explanation: The update needs a CoreOS system that is installed on a writable disk. This host runs from a live ISO or PXE image, or from another distribution.
     nextSteps:
@@ -95,7 +160,8 @@ rules:
       - { any: ['Packages not found: ', Could not depsolve transaction, 'Base packages would be replaced', 'Forbidden base package replacements', 'error: No enabled repositories', 'is already provided by: ', "' is already requested", 'extension packages are missing from the staged', 'extension package verification failed'], none: [volume, address] }
       - { any: ['Updating rpm-md repo', Failed to download metadata for repo, 'cannot update repo '], none: [resolve host, SSL certificate] }
     capture: ['Packages not found: (?<packages>[\w, .+-]{1,120})']
-    explains: [os-update/unit-failed, os-update/failed, node-join]
+    explains: [os-update/unit-failed, os-update/failed, node-join, os-update/not-switched, os-update/first-boot-error]
+    until: [Rebooting node, initiating reboot, Changes queued for next boot]
     title: The operating system update cannot install {packages|the packages it needs}
     explanation: Extensions and OKD's extra packages are layered on top of the system. rpm-ostree could not find them, reach an enabled repository, or fit their versions to the base, so the whole update fails.
     nextSteps:
@@ -199,7 +265,7 @@ rules:
     match:
       - { any: [exec format error], none: [openshift-install, terraform, cluster-api, modprobe, insmod] }
       - { any: [does not match host arch] }
-    explains: [control-plane, os-update/unit-failed]
+    explains: [control-plane, os-update/unit-failed, os-update/not-switched]
     title: The release's programs do not run on this host's CPU type
     explanation: The host tried to run an image made for another architecture, so nothing from it can start. An empty file left by an interrupted pull gives the same error.
     nextSteps:
@@ -211,17 +277,37 @@ rules:
 
   - id: os-update/boot-image-mismatch
     match:
-      - { any: ["version `GLIBC_"], all: [not found, [machine-config, bootkube, kubelet, hyperkube, crio]] }
-      - { any: ['/usr/bin/hyperkube: No such file', '/usr/bin/kubelet: No such file', '/usr/bin/crio: No such file', 'hyperkube: command not found', 'crio: command not found'] }
-      - { any: [Unit crio.service not found, Unit kubelet.service not found] }
+      - { any: ["version `GLIBC_"], pattern: '(?:machine-config|bootkube|kubelet|hyperkube|crio|release-image).{0,300}not found' }
     explains: [control-plane, os-update/unit-failed]
     title: The host's operating system does not suit the release
-    explanation: A program or library that the release counts on is missing from the running system. The host was booted from an image of another release, or its switch to the release's system has not happened.
+    explanation: The release's programs cannot run on the system that this host booted. Its boot image is of another release or distribution.
     nextSteps:
-      - On the host, run `rpm-ostree status` and `systemctl --failed`. If the first-boot update failed, read its journal.
-      - Otherwise, install the host again from the image that `openshift-install coreos print-stream-json` names.
+      - Compare `cat /etc/os-release` on the host with the image that `openshift-install coreos print-stream-json` names, and install the host again from that image.
     examples:
       - "sh[2000]: /run/bin/machine-config-daemon: /lib64/libc.so.6: version `GLIBC_2.34' not found"
-      - 'systemd[2100]: kubelet.service: Failed at step EXEC spawning /usr/bin/hyperkube: No such file or directory'
-      - 'Failed to start crio.service: Unit crio.service not found.'
     nearMisses: ["./oc: /lib64/libc.so.6: version `GLIBC_2.34' not found"]
+
+  - id: os-update/not-switched
+    match:
+      - any: [': command not found']
+        pattern: '(?:bootkube|kubelet|kubelet-pause-image|crio-configure|approve-csr|report-progress|release-image[\w-]{0,10}|configure-ovs)\.sh: line \d+: (?<part>oc|kubectl|crio|crictl|hyperkube|kubelet|podman|machine-config-daemon): command'
+      - any: [/usr/bin/hyperkube, /usr/bin/kubelet, '/usr/bin/crio: ', /usr/libexec/machine-config-daemon]
+        pattern: '/usr/(?:bin|libexec)/(?<part>hyperkube|kubelet|crio|machine-config-daemon)\W{0,2}: No such file'
+      - { any: [/etc/crio/crio.conf], pattern: 'sed: can.t read (?<part>/etc/crio/crio\.conf)' }
+      - { any: [Unit crio.service not found, Unit kubelet.service not found, Unit crio.service could not be found] }
+    capture: ['Unit (?<part>\w+\.service)']
+    until: [Started kubelet, Rendering Cluster Version Operator]
+    explains: [control-plane, os-update/unit-failed]
+    title: The host lacks {part|a program}, because it does not run the release's operating system
+    explanation: >-
+      The boot image has no kubelet, CRI-O or oc. They come with the system in the release, to which each host pivots on its
+      first boot. That pivot failed or never ran, or the host was booted from an image of another release.
+    nextSteps:
+      - On the host, run `rpm-ostree status`, and read `journalctl -u release-image -u release-image-pivot -u node-image-pull -u machine-config-daemon-firstboot` from the first error on.
+      - If those show nothing, install the host to disk again from the image that `openshift-install coreos print-stream-json` names. An OKD installer needs OKD's boot image, an OpenShift installer RHCOS.
+    examples:
+      - 'approve-csr.sh[2300]: /usr/local/bin/approve-csr.sh: line 12: oc: command not found'
+      - 'systemd[2100]: kubelet.service: Failed at step EXEC spawning /usr/bin/hyperkube: No such file or directory'
+      - "crio-configure.sh[1900]: sed: can't read /etc/crio/crio.conf: No such file or directory"
+      - 'Failed to start crio.service: Unit crio.service not found.'
+    nearMisses: ['bash: oc: command not found']

@@ -7,7 +7,7 @@ rules:
       - { any: [min-free-space-percent, min-free-space-size], all: [would be exceeded] }
       - { any: [Insufficient free space, not enough free space, not enough disk space], none: [datastore, journal] }
     capture: ['(?:write|mkdir|open|link) (?<path>/[^\s:"]{1,200}): no space']
-    explains: [registry-access, control-plane, etcd, os-update, ignition, api-unreachable]
+    explains: [registry-access, control-plane, etcd, os-update, ignition, api-unreachable, os-update/not-switched, os-update/script-failed, os-update/failed, os-update/ostree-error, control-plane/bootkube-file-missing]
     title: A disk is full
     explanation: A write to {path|a file} failed because its file system has no room left. Images cannot be unpacked and nothing can be saved there until space is freed.
     nextSteps:
@@ -19,6 +19,29 @@ rules:
       - "error: Writing content object: min-free-space-percent '3%' would be exceeded, at least 4.1 MB requested"
       - 'error: Installing kernel: Insufficient free space in /boot'
     nearMisses: ['inotify_add_watch /sys/fs/cgroup/memory: no space left on device']
+
+  - id: resources/file-system-full
+    generic: true
+    match:
+      any: ['100% /run', '100% /var', '100% /sysroot', '100% /boot', '100% /tmp']
+      pattern: '^(?:tmpfs|/dev/(?!loop|sr)\S{1,80}) .{10,60} 100% (?<path>/(?:run|var|sysroot|boot|tmp))\s*$'
+    explains: [control-plane, os-update, registry-access]
+    title: The file system {path} is full
+    explanation: Nothing more can be written there, so images cannot be unpacked and containers cannot be created. /run and /tmp are kept in memory, and their size follows the host's RAM.
+    nextSteps:
+      - Give the host 16 GB of memory and a disk of 100 GB or more. See what takes the space with `sudo du -xh -d 2 {path}`.
+    examples: ['/dev/sda4        16G   16G   20K 100% /sysroot']
+    nearMisses: ['/dev/loop1      1.1G  1.1G     0 100% /sysroot']
+
+  - id: resources/root-too-small
+    kind: symptom
+    match: { any: [The root filesystem is too small] }
+    title: The host's root file system is smaller than 8 GiB
+    explanation: The disk was not enlarged after the image was copied, or a partition behind the root keeps it from growing. The release's operating system and images will not fit.
+    nextSteps:
+      - Give the host a disk of 100 GB or more, start any partition of your own at 25000 MiB or later, and install it again.
+    examples: ['WARNING: The root filesystem is too small. It is strongly recommended to']
+    nearMisses: ['Finished Ignition OSTree: Check Root Filesystem Size.']
 
   - id: resources/kernel-limit
     transient: true
@@ -58,7 +81,7 @@ rules:
     kind: symptom
     transient: true
     match:
-      - { any: [Memory cgroup out of memory, invoked oom-killer, killed by the OOM killer, "Failed with result 'oom-kill'"] }
+      - { any: [Memory cgroup out of memory, invoked oom-killer, killed by the OOM killer, due to memory pressure, 'Out of puff! Can', "Failed with result 'oom-kill'"] }
       - { any: [OOMKilled], pattern: '[Rr]eason"?[:=] {0,20}"?OOMKilled|\sOOMKilled\s|\(OOMKilled\)' }
     title: A process was killed for lack of memory
     explanation: Either its container reached its own memory limit, or the host has too little. One kill is survived; repeated ones keep the component down.
@@ -95,6 +118,18 @@ rules:
       - Add workers or enlarge the nodes. Control-plane hosts need 4 CPUs and 16 GB, a single node 8 CPUs, and workers 2 CPUs and 8 GB.
     examples: ['Warning FailedScheduling 0/3 nodes are available: 3 Insufficient cpu.']
     nearMisses: ['Node master-0 status is now: NodeHasSufficientMemory']
+
+  - id: resources/reservation-too-large
+    match: { any: [invalid Node Allocatable configuration] }
+    capture: ['Resource "(?<resource>[\w-]{1,30})"']
+    until: [Started kubelet]
+    explains: [control-plane, node-join]
+    title: The host has less {resource|memory or CPU} than the kubelet sets aside
+    explanation: The kubelet reserves a share for the system and for huge pages, and exits when that is more than the host has.
+    nextSteps:
+      - Enlarge the host, or lower systemReserved and the number of huge pages in the manifests that you added.
+    examples: ['"Failed to start ContainerManager" err="invalid Node Allocatable configuration. Resource \"memory\" has a reservation of 9Gi but capacity of 8Gi"']
+    nearMisses: ['"Updated Node Allocatable limit across pods"']
 
   - id: resources/disk-errors
     generic: true
@@ -149,9 +184,20 @@ rules:
     examples: ['bootkube.sh[2210]: Fatal glibc error: CPU does not support x86-64-v2']
     nearMisses: ['  x86-64-v2 (supported, searched)']
 
+  - id: resources/illegal-instruction
+    generic: true
+    match: { any: ['Illegal instruction (core dumped)', trap invalid opcode, 'status=4/ILL'] }
+    explains: [control-plane, os-update]
+    title: A program used an instruction that the host's CPU does not have
+    explanation: The program is built for a newer CPU and is killed at once. Default virtual CPU models such as kvm64 and qemu64 hide the instructions that recent releases need.
+    nextSteps:
+      - Set the virtual machine's CPU type to host or host-passthrough, or raise the cluster's EVC level on vSphere, then power it off and on.
+    examples: ['kernel: traps: crio[1900] trap invalid opcode ip:5d1c sp:77aa error:0']
+    nearMisses: ['kernel: x86/fpu: x87 FPU will use FXSAVE']
+
   - id: resources/live-system-too-small
     generic: true
-    match: { any: ['Initramfs unpacking failed: write error', Not enough memory to load specified image, "can't allocate initrd"] }
+    match: { any: ['Initramfs unpacking failed: write error', Not enough memory to load specified image, Ran out of memory when unpacking initrd, "can't allocate initrd"] }
     explains: [resources/kernel-panic, ignition]
     title: The host has too little memory to load the boot image
     explanation: The live system is unpacked into memory, and did not fit.
