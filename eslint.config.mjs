@@ -52,6 +52,8 @@ export default defineConfig(
   ts.configs.recommended,
   {
     files: ['src/**/*.ts'],
+    // AssemblyScript's own compiler checks its types.
+    ignores: ['**/*.as.ts'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -59,5 +61,7 @@ export default defineConfig(
       '@typescript-eslint/consistent-type-imports': 'error',
     },
   },
+  // Its 64-bit integers are exact.
+  { files: ['**/*.as.ts'], rules: { 'no-loss-of-precision': 'off' } },
   layers.map(boundaries),
 );

@@ -1,7 +1,7 @@
 /** Builds dist/: one self-contained script per entry point, and the notices of what they bundle. */
-import { chmodSync, existsSync, writeFileSync } from 'node:fs';
-import { build } from 'esbuild';
-import { compileCatalogue } from './catalogue';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import { build, type Plugin } from 'esbuild';
+import { buildKernel } from './kernel';
 import { notices } from './notices';
 
 const entryPoints = {
@@ -11,10 +11,22 @@ const entryPoints = {
   'scan-worker': 'src/rules/scan/worker.ts',
 };
 
+/** V8 reads a large value faster from a JSON string than from source, and the command line must start quickly. */
+const catalogueAsText: Plugin = {
+  name: 'catalogue-as-text',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /built-in\.json$/ }, ({ path }) => ({
+      contents: `export default /* @__PURE__ */ JSON.parse(${JSON.stringify(readFileSync(path, 'utf8'))});`,
+    })),
+};
+
 async function main(): Promise<void> {
+  await buildKernel();
+  // Reviewing the catalogue runs the matcher, which imports the kernel.
+  const { compileCatalogue } = await import('./catalogue');
   writeFileSync('src/rules/built-in.json', JSON.stringify(compileCatalogue()));
   const { metafile } = await build({
-    entryPoints: Object.fromEntries(Object.entries(entryPoints).filter(([, path]) => existsSync(path))),
+    entryPoints,
     outdir: 'dist',
     bundle: true,
     platform: 'node',
@@ -23,12 +35,13 @@ async function main(): Promise<void> {
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     // ssh2 works without its optional native parts.
     external: ['vscode', 'cpu-features', '*.node'],
+    plugins: [catalogueAsText],
     minify: true,
     sourcemap: 'linked',
     metafile: true,
     logLevel: 'warning',
   });
-  if (existsSync('dist/cli.js')) chmodSync('dist/cli.js', 0o755);
+  chmodSync('dist/cli.js', 0o755);
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(Object.keys(metafile.inputs)));
 }
 

@@ -33,6 +33,8 @@ export interface Reading extends ScanOptions {
   cache: ScanCache;
 }
 
+const maxPastedFiles = 20;
+
 export function requestFor(bundle: Bundle, file: BundleFile): ScanRequest {
   const { kind, unit } = file;
   return {
@@ -41,7 +43,8 @@ export function requestFor(bundle: Bundle, file: BundleFile): ScanRequest {
     labels: labelsOf(bundle, file),
     hasSteps: kind === 'installer-log' || (kind === 'log' && file.host === undefined),
     hasEchoes: unit === 'bootkube' || kind === 'whole-journal' || kind === 'log',
-    mayBeWrapped: kind !== 'whole-journal',
+    // Gathering wraps nothing, and what it makes has far more files than anyone puts together by hand.
+    mayBeWrapped: kind !== 'whole-journal' && (file.host === undefined || bundle.files.length <= maxPastedFiles),
   };
 }
 

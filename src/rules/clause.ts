@@ -1,6 +1,6 @@
 import { RE2JS } from 're2js';
-import { shortestLiteral } from './literals';
 import type { Clause } from './rule';
+import { longestLiteral, shortestLiteral } from './sieve/sieve';
 
 /** What a regular expression found: the whole match and its named groups. */
 export interface Found {
@@ -44,6 +44,13 @@ export interface Subject {
   lower: string;
 }
 
+/** A literal to search for, with the fragments of its group that it stands for. */
+export interface Anchor {
+  literal: string;
+  group: string[];
+  fragments: string[];
+}
+
 /** The text part of a clause, ready to run. */
 export class TextTest {
   /** Of each group, one fragment must be present. */
@@ -60,11 +67,14 @@ export class TextTest {
     this.none = (clause.none ?? []).map((fragment) => fragment.toLowerCase());
   }
 
-  /** The fragment to mark (empty when the clause has no text part), or undefined when the line does not match. */
-  run({ text, lower }: Subject): string | undefined {
+  /**
+   * The fragment to mark (empty when the clause has no text part), or undefined when the line does not match.
+   * `anchor` is one of `anchors()` that the line is known to hold; it spares trying the rest of its group.
+   */
+  run({ text, lower }: Subject, anchor?: Anchor): string | undefined {
     let marked = '';
     for (const group of this.groups) {
-      const present = firstIn(lower, group);
+      const present = firstIn(lower, anchor?.group === group ? anchor.fragments : group);
       if (present === undefined) return undefined;
       marked ||= present;
     }
@@ -75,9 +85,17 @@ export class TextTest {
   }
 
   /** Literals of which every matching line holds one, however it is quoted; undefined when there are none. */
-  anchors(): string[] | undefined {
-    const shortest = (group: string[]): number => Math.min(...group.map((anchor) => anchor.length));
-    const [best] = this.groups.map((group) => group.map(anchorOf)).sort((a, b) => shortest(b) - shortest(a));
+  anchors(): Anchor[] | undefined {
+    const shortest = (anchors: Anchor[]): number => Math.min(...anchors.map(({ literal }) => literal.length));
+    const [best] = this.groups
+      .map((group) =>
+        group.map((fragment) => ({
+          literal: anchorOf(fragment).slice(0, longestLiteral),
+          group,
+          fragments: [fragment],
+        })),
+      )
+      .sort((a, b) => shortest(b) - shortest(a));
     return best && shortest(best) >= shortestLiteral ? best : undefined;
   }
 }

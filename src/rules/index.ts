@@ -3,7 +3,7 @@ export { builtInCatalogue } from './built-in';
 export { categories, type Category } from './categories';
 export { draftRule } from './draft';
 export { labelsOf } from './labels';
-export { shortestLiteral } from './literals';
+export { shortestLiteral } from './sieve/sieve';
 export { matcherFor, type Match } from './matcher';
 export { namesIn, ownNames, type Names } from './names';
 export { comparePhases, phases, phaseTitles, type Phase } from './phases';

@@ -1,7 +1,7 @@
-import { TextTest, type Subject } from './clause';
-import { haystack, LiteralIndex } from './literals';
+import { TextTest, type Anchor, type Subject } from './clause';
 import { plainText, tellingPart } from './plain-text';
 import { untilMarker, type Activity, type Catalogue, type Clause, type Fault, type Marker, type Rule } from './rule';
+import { Sieve } from './sieve/sieve';
 
 /** The rule that explains a line best. */
 export interface Match {
@@ -22,17 +22,19 @@ interface Candidate {
   test: TextTest;
   rule?: Rule;
   marker?: Marker;
+  anchor?: Anchor;
 }
 
 interface Link<T> {
   link: T;
   tests: TextTest[];
+  /** The numbers of the literals of which its lines hold one. */
+  literals?: Set<number>;
 }
 
-/** What a line's error chain starts and ends with. */
-interface Chain {
-  fault?: Fault;
-  activity?: Activity;
+/** What a line's error chain starts or ends with, if anything. */
+interface ChainEnd<T> {
+  link?: T;
   fragment: string;
 }
 
@@ -44,14 +46,15 @@ export function strength(rule: Rule): number {
 
 /** A catalogue compiled for matching. */
 export class Matcher {
-  readonly literals: LiteralIndex;
   /** Whether some rule has no literal to search for, so that every line must be tried. */
   readonly needsEveryLine: boolean;
   private readonly byLiteral: Candidate[][];
   private readonly unanchored: Candidate[] = [];
   private readonly faults: Link<Fault>[];
   private readonly activities: Link<Activity>[];
-  private scratch = haystack(4096);
+  private readonly literals: string[];
+  private readonly sample: string;
+  private built?: Sieve;
 
   constructor(catalogue: Catalogue) {
     const compile = <T extends { match: Clause[] }>(link: T): Link<T> => ({
@@ -65,62 +68,100 @@ export class Matcher {
     for (const candidate of candidatesOf(catalogue)) {
       const anchors = candidate.test.anchors() ?? this.faultAnchors(candidate.clause);
       if (!anchors) this.unanchored.push(candidate);
-      for (const anchor of new Set(anchors)) anchored.set(anchor, [...(anchored.get(anchor) ?? []), candidate]);
+      const { clause, test, rule, marker } = candidate;
+      for (const anchor of anchors ?? []) {
+        if (!anchored.has(anchor.literal)) anchored.set(anchor.literal, []);
+        anchored.get(anchor.literal)!.push({ clause, test, rule, marker, anchor });
+      }
     }
-    this.literals = new LiteralIndex([...anchored.keys()]);
+    for (const fault of this.faults) {
+      const literals = this.faultAnchors({ fault: [fault.link.id] })?.map(({ literal }) => literal);
+      for (const literal of literals ?? []) anchored.set(literal, anchored.get(literal) ?? []);
+      const all = [...anchored.keys()];
+      fault.literals = literals && new Set(literals.map((literal) => all.indexOf(literal)));
+    }
+    const everyday = catalogue.rules.filter(({ kind, transient }) => transient ?? kind === 'noise');
+    const sample = everyday.flatMap(({ examples }) =>
+      examples.map((each) => (typeof each === 'string' ? each : each.line)),
+    );
+    this.literals = [...anchored.keys()];
+    this.sample = sample.join('\n');
     this.byLiteral = [...anchored.values()];
     this.needsEveryLine = this.unanchored.length > 0;
+  }
+
+  get sieve(): Sieve {
+    return (this.built ??= new Sieve(this.literals, this.sample));
+  }
+
+  /** As `match`, but quicker for a few lines and slower for many: it does not build the sieve. */
+  matchOnce(raw: string, labels: readonly string[]): LineMatch {
+    const plain = plainText(raw);
+    const lower = plain.toLowerCase();
+    return this.decide(
+      plain,
+      labels,
+      this.literals.flatMap((literal, number) => (lower.includes(literal) ? [number] : [])),
+    );
   }
 
   /** Matches one raw line of a file that has these labels. */
   match(raw: string, labels: readonly string[]): LineMatch {
     const plain = plainText(raw);
-    const size = Buffer.byteLength(plain);
-    if (size + 8 > this.scratch.bytes.length) this.scratch = haystack(size);
-    const found: number[] = [];
-    this.literals.find(this.scratch, this.scratch.bytes.write(plain), found);
-    return this.decide(
-      plain,
-      labels,
-      found.filter((_, index) => index % 2 === 1),
-    );
+    return this.decide(plain, labels, this.sieve.find(plain));
   }
 
-  /** As `match`, for plain text in which `this.literals` found the literals with these numbers. */
-  decide(plain: string, labels: readonly string[], literals: number[]): LineMatch {
+  /** As `match`, for plain text and the literals that the sieve found in it. */
+  decide(plain: string, labels: readonly string[], found: number[]): LineMatch {
+    if (found.length === 0 && !this.needsEveryLine) return { markers: [] };
     const text = tellingPart(plain);
     const subject = { text, lower: text.toLowerCase() };
     const matches: Match[] = [];
     const markers: LineMatch['markers'] = [];
-    let chain: Chain | undefined;
-    const candidates = new Set(this.unanchored);
-    for (const number of literals) for (const candidate of this.byLiteral[number]!) candidates.add(candidate);
+    let fault: ChainEnd<Fault> | undefined;
+    let activity: ChainEnd<Activity> | undefined;
+    let candidates = this.unanchored;
+    for (const number of found) {
+      const more = this.byLiteral[number]!;
+      if (candidates.length === 0) candidates = more;
+      else if (more[0] && !candidates.includes(more[0])) candidates = candidates.concat(more);
+    }
 
-    for (const { clause, test, rule, marker } of candidates) {
+    for (const { clause, test, rule, marker, anchor } of candidates) {
       if (clause.from && !clause.from.some((label) => labels.includes(label))) continue;
       if (clause.notFrom?.some((label) => labels.includes(label))) continue;
-      const fragment = test.run(subject);
+      if (clause.fault) {
+        fault ??= this.faultIn(subject, found);
+        if (!fault.link || !clause.fault.includes(fault.link.id)) continue;
+      }
+      const fragment = test.run(subject, anchor);
       if (fragment === undefined) continue;
       if (marker && !markers.some((other) => other.marker === marker)) markers.push({ marker, fragment });
       if (!rule) continue;
       if (!clause.fault && !clause.while) {
-        matches.push({ rule, fragment });
+        matches.push({ rule, fragment, fault: undefined, activity: undefined });
         continue;
       }
-      chain ??= this.readChain(subject);
-      if (clause.fault && !clause.fault.includes(chain.fault?.id ?? '')) continue;
-      if (clause.while && !clause.while.includes(chain.activity?.id ?? '')) continue;
-      matches.push({ rule, ...chain, fragment: clause.fault ? chain.fragment : fragment });
+      activity ??= firstLink(this.activities, subject);
+      if (clause.while && !clause.while.includes(activity.link?.id ?? '')) continue;
+      fault ??= this.faultIn(subject, found);
+      matches.push({
+        rule,
+        fragment: clause.fault ? fault.fragment : fragment,
+        fault: fault.link,
+        activity: activity.link,
+      });
     }
     return { best: strongest(matches, subject.lower), markers };
   }
 
-  private readChain(subject: Subject): Chain {
-    const fault = firstLink(this.faults, subject);
-    return { fault: fault?.link, activity: firstLink(this.activities, subject)?.link, fragment: fault?.fragment ?? '' };
+  /** Tries only the faults that have a literal in the line, or none to search for. */
+  private faultIn(subject: Subject, found: number[]): ChainEnd<Fault> {
+    const possible = this.faults.filter(({ literals }) => !literals || found.some((number) => literals.has(number)));
+    return firstLink(possible, subject);
   }
 
-  private faultAnchors({ fault: ids }: Clause): string[] | undefined {
+  private faultAnchors({ fault: ids }: Clause): Anchor[] | undefined {
     const lists = this.faults
       .filter(({ link }) => ids?.includes(link.id))
       .flatMap(({ tests }) => tests.map((test) => test.anchors()));
@@ -140,14 +181,14 @@ function candidatesOf({ rules, markers }: Catalogue): Candidate[] {
   ];
 }
 
-function firstLink<T>(links: Link<T>[], subject: Subject): { link: T; fragment: string } | undefined {
+function firstLink<T>(links: Link<T>[], subject: Subject): ChainEnd<T> {
   for (const { link, tests } of links) {
     for (const test of tests) {
       const fragment = test.run(subject);
       if (fragment !== undefined) return { link, fragment };
     }
   }
-  return undefined;
+  return { link: undefined, fragment: '' };
 }
 
 /** Among equally strong rules the deepest in the chain wins: the one whose fragment ends last, then the longer. */

@@ -3,18 +3,20 @@ import type { Range } from '../bundle';
 
 /** A colour code, also as terminals, pagers and JSON spell its escape byte. */
 const colour = String.raw`(?:\x1b|\^\[|\\u001b|\\x1b|\\033|\ufffd|␛)\[[0-9;?]{0,32}[A-Za-z]`;
-const disguised = /[\\^\u0080-\uffff]|\p{Cc}/u;
 const colours = new RegExp(colour, 'g');
+const unusual = /[^ -~]|\^\[|\\(?:u001b|x1b|033)/;
 
 /** Without colour codes, typographic spaces and quotes, and the backslashes of any depth of quoting. */
 export function plainText(raw: string): string {
-  if (!disguised.test(raw)) return raw;
-  return raw
-    .replace(colours, '')
-    .replace(/\\+([nt"]?)/g, (run, next: string) => (next === '"' ? next : next ? ' ' : run))
-    .replace(/[\u00a0\u2007\u202f\t\r]/g, ' ')
-    .replace(/[“”]/g, '"')
-    .replace(/[‘’]/g, "'");
+  let text = raw;
+  if (unusual.test(text)) {
+    text = text
+      .replace(colours, '')
+      .replace(/[\u00a0\u2007\u202f\t\r]/g, ' ')
+      .replace(/[“”]/g, '"')
+      .replace(/[‘’]/g, "'");
+  }
+  return text.includes('\\') ? text.replace(/\\{1,15}"/g, '"').replace(/\\{1,8}[nt]/g, ' ') : text;
 }
 
 const spellings: Record<string, string> = {

@@ -94,7 +94,7 @@ function* wrongExamples(rule: Rule, catalogue: Catalogue): Iterable<Flaw> {
   const matcher = new Matcher({ ...catalogue, rules: [rule], markers: [] });
   const matches = (example: Example): boolean => {
     const { line, from } = exampleLine(example);
-    return matcher.match(line, from).best !== undefined;
+    return matcher.matchOnce(line, from).best !== undefined;
   };
   for (const [index, example] of rule.examples.entries()) {
     if (matches(example)) continue;

@@ -1,19 +1,17 @@
 /** The scan of a file of any size: bytes are searched for literals, and only lines that hold one are decoded. */
 import { closeSync, openSync, readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import { haystack, type Haystack } from '../literals';
 import type { Matcher } from '../matcher';
 import { plainText } from '../plain-text';
+import { chunkBytes, type Candidate } from '../sieve/sieve';
 import type { ScanRequest, Section } from './results';
-import { Tallier } from './tallier';
+import { Tallier, type Entry } from './tallier';
 
-const chunkBytes = 256 * 1024;
 /** A line longer than a chunk is matched in pieces that overlap by this much. */
 const overlap = 2048;
 const newline = 10;
-
-/** Bytes of colour codes, of no-break spaces and of narrow ones: any of them can split a literal. */
-const disguises = [0x1b, 0xa0, 0xaf];
+const maxKnownLines = 16_384;
+const busyMilliseconds = 8;
 
 /** The lines of a file that start at or after `start` and before `end`. */
 export interface Part {
@@ -25,42 +23,77 @@ export interface Part {
 /** Line numbers count from the part's first line. Lets other work run between chunks. */
 export async function scanPart(matcher: Matcher, part: Part, signal?: AbortSignal): Promise<Section[]> {
   const { request } = part;
+  const { chunk } = matcher.sieve;
   const file = openSync(request.path, 'r');
   try {
-    const chunk = haystack(Math.min(chunkBytes, request.size + 1));
-    const start = lineStart(file, chunk, part.start, request.size);
+    let offset = lineStart(file, chunk, part.start, request.size);
     const end = lineStart(file, chunk, part.end, request.size);
-    const tallier = new Tallier(request, start);
-    const place = { offset: start, line: 1, column: 0 };
+    const tallier = new Tallier(request, offset, (seen) => {
+      const bytes = Buffer.allocUnsafe(seen.length);
+      return bytes.toString('utf8', 0, readSync(file, bytes, 0, seen.length, seen.offset));
+    });
+    const entryFor = rememberingMatcher(matcher, request.labels, tallier);
+    let line = 1;
+    let column = 0;
+    const visit = (candidate: Candidate): void => {
+      const entry = entryFor(candidate);
+      if (entry.length === 0) return;
+      const { start } = candidate;
+      const textStart = start === 0 ? column : 0;
+      tallier.add(
+        entry,
+        { line: line + candidate.line, offset: offset + start, length: candidate.end - start, textStart },
+        candidate,
+      );
+    };
+
     let endsLine = true;
-    let pause = performance.now() + 8;
-    while (place.offset < end) {
-      const wanted = Math.min(chunkBytes, end - place.offset);
-      const read = readSync(file, chunk.bytes, 0, wanted, place.offset);
+    let pause = performance.now() + busyMilliseconds;
+    while (offset < end) {
+      const read = readSync(file, chunk, 0, Math.min(chunkBytes, end - offset), offset);
       if (read === 0) break;
-      const isLast = read < chunkBytes || place.offset + read === end;
-      const length = isLast ? read : chunk.bytes.lastIndexOf(newline, read - 1) + 1 || read;
-      scanChunk(matcher, chunk, length, place, request.labels, tallier);
-      endsLine = chunk.bytes[length - 1] === newline;
+      const isLast = read < chunkBytes || offset + read === end;
+      const length = isLast ? read : chunk.lastIndexOf(newline, read - 1) + 1 || read;
+      const lines = matcher.sieve.scan(length, matcher.needsEveryLine, visit);
+      endsLine = chunk[length - 1] === newline;
       let advance = endsLine || isLast ? length : length - overlap;
       // Columns count characters, so a piece starts at one.
-      while (advance < length && (chunk.bytes[advance]! & 0xc0) === 0x80) advance++;
-      place.column = endsLine ? 0 : place.column + chunk.bytes.toString('utf8', 0, advance).length;
-      place.offset += advance;
+      while (advance < length && (chunk[advance]! & 0xc0) === 0x80) advance++;
+      column = endsLine ? 0 : column + chunk.toString('utf8', 0, advance).length;
+      line += lines;
+      offset += advance;
       if (performance.now() > pause) {
         await setImmediate();
         signal?.throwIfAborted();
-        pause = performance.now() + 8;
+        pause = performance.now() + busyMilliseconds;
       }
     }
-    return tallier.finish(endsLine ? place.line - 1 : place.line, place.offset);
+    return tallier.finish(endsLine ? line - 1 : line, offset);
   } finally {
     closeSync(file);
   }
 }
 
+/** Works out once what the lines of one print match. */
+function rememberingMatcher(matcher: Matcher, labels: string[], tallier: Tallier): (candidate: Candidate) => Entry {
+  const known = new Map<number, { high: number; entry: Entry }>();
+  return (candidate) => {
+    const earlier = known.get(candidate.low);
+    if (earlier?.high === candidate.high) return earlier.entry;
+    const text = matcher.sieve.chunk.toString('utf8', candidate.start, candidate.end);
+    const literals = candidate.literals();
+    const entry = tallier.entryFor(
+      text,
+      literals ? matcher.decide(plainText(text), labels, literals) : matcher.match(text, labels),
+    );
+    if (known.size >= maxKnownLines) known.clear();
+    known.set(candidate.low, { high: candidate.high, entry });
+    return entry;
+  };
+}
+
 /** The first byte at or after `offset` that starts a line. */
-function lineStart(file: number, { bytes }: Haystack, offset: number, size: number): number {
+function lineStart(file: number, bytes: Buffer, offset: number, size: number): number {
   if (offset === 0) return 0;
   for (let position = offset - 1; offset < size && position < size;) {
     const read = readSync(file, bytes, 0, bytes.length, position);
@@ -69,46 +102,4 @@ function lineStart(file: number, { bytes }: Haystack, offset: number, size: numb
     position = read === 0 ? size : position + read;
   }
   return size;
-}
-
-/** Advances `place.line` past the chunk. */
-function scanChunk(
-  matcher: Matcher,
-  chunk: Haystack,
-  length: number,
-  place: { offset: number; line: number; column: number },
-  labels: string[],
-  tallier: Tallier,
-): void {
-  const bytes = chunk.bytes.subarray(0, length);
-  const found: number[] = [];
-  matcher.literals.find(chunk, length, found);
-  const nextDisguise = (from: number, byte: number): number => {
-    const position = bytes.indexOf(byte, from);
-    return position < 0 ? length : position;
-  };
-  let upcoming = disguises.map((byte) => nextDisguise(0, byte));
-  let disguise = Math.min(...upcoming);
-
-  let next = 0;
-  for (let start = 0; start < length;) {
-    const lineEnd = bytes.indexOf(newline, start);
-    const end = lineEnd < 0 ? length : lineEnd;
-    const disguised = disguise < end;
-    if (disguised || (next < found.length && found[next]! < end) || matcher.needsEveryLine) {
-      const literals: number[] = [];
-      for (; next < found.length && found[next]! < end; next += 2) literals.push(found[next + 1]!);
-      const text = bytes.toString('utf8', start, end);
-      tallier.add(
-        { line: place.line, offset: place.offset + start, text, textStart: start === 0 ? place.column : 0 },
-        disguised ? matcher.match(text, labels) : matcher.decide(plainText(text), labels, literals),
-      );
-    }
-    if (disguised) {
-      upcoming = upcoming.map((position, index) => (position < end ? nextDisguise(end, disguises[index]!) : position));
-      disguise = Math.min(...upcoming);
-    }
-    if (lineEnd >= 0) place.line++;
-    start = end + 1;
-  }
 }

@@ -6,8 +6,8 @@ import { readTail } from './tail';
 import { maxPastedBytes, scanWrapped } from './wrapped';
 
 const partBytes = 16 * 1024 * 1024;
-const endingBytes = 32 * 1024;
-const endingLines = 60;
+/** The installer's last words can be followed by a long list of conditions. */
+const endings = { step: { bytes: 32 * 1024, lines: 60 }, log: { bytes: 8 * 1024, lines: 16 } };
 
 /** The cuts depend on the size alone, so the result is the same on any number of cores. */
 export function partsOf(request: ScanRequest): Part[] {
@@ -27,7 +27,8 @@ export async function scanOnePart(matcher: Matcher, part: Part, signal?: AbortSi
     const sections = pasted ? scanWrapped(matcher, request) : await scanPart(matcher, part, signal);
     for (const section of part.end === request.size ? sections : []) {
       const whole = request.hasSteps ? section : { ...section, start: 0 };
-      section.ending = readTail(request.path, whole, endingBytes).slice(-endingLines);
+      const { bytes, lines } = request.hasSteps ? endings.step : endings.log;
+      section.ending = readTail(request.path, whole, bytes).slice(-lines);
     }
     return { sections };
   } catch (error) {

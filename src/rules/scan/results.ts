@@ -59,5 +59,6 @@ export interface FileScan {
 }
 
 export function tallyKey({ kind, id, fault, activity, instance }: Omit<Tally, 'count' | 'first' | 'last'>): string {
-  return `${kind} ${id} ${fault} ${activity} ${instance}`;
+  const plain = kind === 'rule' && fault === undefined && activity === undefined && instance === undefined;
+  return plain ? id : `${kind} ${id} ${fault} ${activity} ${instance}`;
 }

@@ -3,21 +3,35 @@ import { ownNames } from '../names';
 import { locate } from '../plain-text';
 import type { Marker, Rule } from '../rule';
 import { Echoes } from './echoes';
+import type { LinePrint } from '../sieve/sieve';
 import { tallyKey, type Hit, type ScanRequest, type Section, type Tally } from './results';
 
 const maxSections = 300;
 const maxInstances = 64;
 const maxKeptText = 8192;
 
-/** A matching line. */
-export interface Seen extends Hit {
+type Way = Omit<Tally, 'count' | 'first' | 'last'>;
+
+/** A matching line, by its place in the file. Only those that end up first or last are read as text. */
+export interface Seen extends Pick<Hit, 'line' | 'textStart' | 'unwrapped'> {
   offset: number;
-  fragment?: string;
+  length: number;
 }
 
-interface Open extends Omit<Section, 'tallies' | 'ending' | 'end' | 'lastLine'> {
-  tallies: Map<string, Tally & { first: Seen; last: Seen }>;
-  instances: Map<Rule | Marker, Set<string>>;
+interface Counter {
+  way: Way;
+  count: number;
+  first: Seen;
+  last: Seen;
+  firstFragment: string;
+  lastFragment: string;
+}
+
+/** What a line counts towards. It serves for every line of the same print. */
+export type Entry = { way: Way; key: string; fragment: string; marker?: Marker }[];
+
+interface Open extends Pick<Section, 'opener' | 'firstLine' | 'start'> {
+  counters: Map<string, Counter>;
   failed: boolean;
 }
 
@@ -26,28 +40,57 @@ export class Tallier {
   private readonly closed: Section[] = [];
   private open: Open;
   private readonly echoes?: Echoes;
+  private readonly instances = new Map<Rule | Marker, Set<string>>();
 
   constructor(
     private readonly request: ScanRequest,
     start: number,
+    private readonly textOf: (seen: Seen) => string,
   ) {
-    this.open = { firstLine: 1, start, tallies: new Map(), instances: new Map(), failed: false };
+    this.open = { firstLine: 1, start, counters: new Map(), failed: false };
     this.echoes = request.hasEchoes ? new Echoes() : undefined;
   }
 
-  add(seen: Seen, { best, markers }: LineMatch): void {
-    if (!best && markers.length === 0) return;
-    const weight = this.echoes?.isEcho(seen.text) ? 0 : 1;
+  entryFor(text: string, { best, markers }: LineMatch): Entry {
+    const entry: Entry = [];
     for (const { marker, fragment } of markers) {
-      // A wait announces itself again and again; only a new run or a failure makes that a new step.
-      const opens = marker.opens && (marker.opens === 'run' || marker.id !== this.open.opener || this.open.failed);
-      if (opens && this.request.hasSteps) this.cut(marker, seen);
-      if (marker.signal === 'failed') this.open.failed = true;
-      this.count(marker, { kind: 'marker', id: marker.id }, { ...seen, fragment }, weight);
+      const way: Way = { kind: 'marker', id: marker.id, instance: this.instanceOf(marker, text) };
+      entry.push({ way, key: tallyKey(way), fragment, marker });
     }
     if (best) {
-      const way = { kind: 'rule', id: best.rule.id, fault: best.fault?.id, activity: best.activity?.id } as const;
-      this.count(best.rule, way, { ...seen, fragment: best.fragment }, weight);
+      const { rule, fault, activity, fragment } = best;
+      const way: Way = {
+        kind: 'rule',
+        id: rule.id,
+        fault: fault?.id,
+        activity: activity?.id,
+        instance: this.instanceOf(rule, text),
+      };
+      entry.push({ way, key: tallyKey(way), fragment, marker: undefined });
+    }
+    return entry;
+  }
+
+  /** `entry` is not empty. */
+  add(entry: Entry, seen: Seen, print: LinePrint): void {
+    const weight = this.echoes?.isEcho(print) ? 0 : 1;
+    for (const { way, key, fragment, marker } of entry) {
+      if (marker) this.follow(marker, seen);
+      const counter = this.open.counters.get(key);
+      if (counter) {
+        counter.count += weight;
+        counter.last = seen;
+        counter.lastFragment = fragment;
+      } else {
+        this.open.counters.set(key, {
+          way,
+          count: 1,
+          first: seen,
+          last: seen,
+          firstFragment: fragment,
+          lastFragment: fragment,
+        });
+      }
     }
   }
 
@@ -57,57 +100,59 @@ export class Tallier {
     return this.closed;
   }
 
-  private count(owner: Rule | Marker, way: Omit<Tally, 'count' | 'first' | 'last'>, seen: Seen, weight: number): void {
-    if (owner.per) way = { ...way, instance: this.instanceOf(owner, owner.per, seen) };
-    const key = tallyKey(way);
-    const tally = this.open.tallies.get(key);
-    if (tally) {
-      tally.count += weight;
-      tally.last = seen;
-    } else {
-      this.open.tallies.set(key, { ...way, count: 1, first: seen, last: seen });
+  private follow({ id, opens, signal }: Marker, { line, offset }: Seen): void {
+    // A wait announces itself again and again; only a new run or a failure makes that a new step.
+    if (opens && this.request.hasSteps && (opens === 'run' || id !== this.open.opener || this.open.failed)) {
+      const follows = line > this.open.firstLine;
+      if (follows) this.close(line - 1, offset);
+      this.open = {
+        opener: id,
+        firstLine: line,
+        start: follows ? offset : this.open.start,
+        counters: new Map(),
+        failed: false,
+      };
     }
+    if (signal === 'failed') this.open.failed = true;
   }
 
-  private instanceOf(owner: Rule | Marker, name: string, seen: Seen): string | undefined {
-    const value = ownNames(owner, seen.unwrapped ?? seen.text)[name];
-    const known = this.open.instances.get(owner) ?? new Set();
+  private instanceOf(owner: Rule | Marker, text: string): string | undefined {
+    if (owner.per === undefined) return undefined;
+    const value = ownNames(owner, text)[owner.per];
+    const known = this.instances.get(owner) ?? new Set();
     if (value === undefined || (known.size >= maxInstances && !known.has(value))) return undefined;
-    this.open.instances.set(owner, known.add(value));
+    this.instances.set(owner, known.add(value));
     return value;
   }
 
-  private cut(marker: Marker, { line, offset }: Seen): void {
-    if (line > this.open.firstLine) this.close(line - 1, offset);
-    const start = line > this.open.firstLine ? offset : this.open.start;
-    this.open = { opener: marker.id, firstLine: line, start, tallies: new Map(), instances: new Map(), failed: false };
-  }
-
   private close(lastLine: number, end: number): void {
-    const { opener, firstLine, start } = this.open;
-    const tallies = [...this.open.tallies.values()].map((tally) => ({
-      ...tally,
-      first: kept(tally.first),
-      last: kept(tally.last),
+    const { opener, firstLine, start, counters } = this.open;
+    const tallies = [...counters.values()].map(({ way, count, first, last, firstFragment, lastFragment }) => ({
+      ...way,
+      count,
+      first: this.hitOf(first, firstFragment),
+      last: this.hitOf(last, lastFragment),
     }));
     if (this.closed.push({ opener, firstLine, lastLine, start, end, tallies, ending: [] }) > maxSections) {
       this.closed.shift();
     }
   }
-}
 
-/** The line with its mark, cut down around the mark when it is long. */
-function kept({ line, offset, text: raw, textStart: pieceStart = 0, fragment = '', unwrapped }: Seen): Hit {
-  const text = raw.replace(/\r$/, '');
-  const found = locate(text, fragment);
-  const from = text.length > maxKeptText ? Math.max(0, (found?.end ?? 0) - maxKeptText * 0.75) : 0;
-  return {
-    line,
-    offset,
-    // A copy, so that the slice does not keep the whole line alive.
-    text: text.length > maxKeptText ? Buffer.from(text.slice(from, from + maxKeptText)).toString() : text,
-    ...(pieceStart + from > 0 && { textStart: pieceStart + from }),
-    ...(found && { range: { start: pieceStart + found.start, end: pieceStart + found.end } }),
-    ...(unwrapped !== undefined && { unwrapped }),
-  };
+  /** The line with its mark, cut down around the mark when it is long. */
+  private hitOf(seen: Seen, fragment: string): Hit {
+    const { line, offset, textStart: pieceStart = 0, unwrapped } = seen;
+    const raw = this.textOf(seen).replace(/\r$/, '');
+    const text = offset === 0 ? raw.replace(/^\ufeff/, '') : raw;
+    const found = locate(text, fragment);
+    const from = text.length > maxKeptText ? Math.max(0, (found?.end ?? 0) - maxKeptText * 0.75) : 0;
+    return {
+      line,
+      offset,
+      // A copy, so that the slice does not keep the whole line alive.
+      text: text.length > maxKeptText ? Buffer.from(text.slice(from, from + maxKeptText)).toString() : text,
+      ...(pieceStart + from > 0 && { textStart: pieceStart + from }),
+      ...(found && { range: { start: pieceStart + found.start, end: pieceStart + found.end } }),
+      ...(unwrapped !== undefined && { unwrapped }),
+    };
+  }
 }

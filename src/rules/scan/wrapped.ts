@@ -6,6 +6,8 @@ import { plainText } from '../plain-text';
 import type { ScanRequest, Section } from './results';
 import { Tallier, type Seen } from './tallier';
 
+type Line = Seen & { text: string };
+
 export const maxPastedBytes = 256 * 1024;
 
 /** No terminal or mail program wraps before this column. */
@@ -14,24 +16,33 @@ const maxLinesInMessage = 40;
 
 export function scanWrapped(matcher: Matcher, request: ScanRequest): Section[] {
   const bytes = readFileSync(request.path).subarray(0, request.size);
-  const lines: Seen[] = [];
+  const lines: Line[] = [];
   for (let offset = 0; offset < bytes.length;) {
     const end = bytes.indexOf(10, offset) + 1 || bytes.length;
-    lines.push({ line: lines.length + 1, offset, text: bytes.toString('utf8', offset, end).replace(/\r?\n$/, '') });
+    const length = end - offset - Number(bytes[end - 1] === 10);
+    lines.push({
+      line: lines.length + 1,
+      offset,
+      length,
+      text: bytes.toString('utf8', offset, offset + length).replace(/\r$/, ''),
+    });
     offset = end;
   }
-  const tallier = new Tallier(request, 0);
+  const tallier = new Tallier(request, 0, ({ line }) => lines[line - 1]!.text);
   for (const message of messages(lines)) {
     const matches = message.map(({ text }) => matcher.match(text, request.labels));
     if (message.length > 1) preferUnwrapped(message, matches, (text) => matcher.match(text, request.labels));
-    message.forEach((seen, index) => tallier.add(seen, matches[index]!));
+    for (const [index, seen] of message.entries()) {
+      const entry = tallier.entryFor(seen.unwrapped ?? seen.text, matches[index]!);
+      if (entry.length > 0) tallier.add(entry, seen, matcher.sieve.printOf(seen.text));
+    }
   }
   return tallier.finish(lines.length, bytes.length);
 }
 
 /** A line with no prefix of its own, after a long one, may be its continuation. */
-function messages(lines: Seen[]): Seen[][] {
-  const groups: Seen[][] = [];
+function messages(lines: Line[]): Line[][] {
+  const groups: Line[][] = [];
   for (const seen of lines) {
     const group = groups.at(-1);
     const continues =
@@ -47,7 +58,7 @@ function messages(lines: Seen[]): Seen[][] {
 }
 
 /** Replaces the lines' matches by that of the joined message, where that says more than any of them. */
-function preferUnwrapped(message: Seen[], matches: LineMatch[], match: (text: string) => LineMatch): void {
+function preferUnwrapped(message: Line[], matches: LineMatch[], match: (text: string) => LineMatch): void {
   const texts = message.map(({ text }) => plainText(text));
   // A terminal breaks inside words, and a mail program at a space that it drops.
   for (const glue of ['', ' ']) {

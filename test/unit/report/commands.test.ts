@@ -27,8 +27,7 @@ describe('sharing from the command line', () => {
       const { stdout, stderr } = run([...command.split(' '), plantedInstall()]);
       assert.match(stdout, /me:REDACTED@/);
       // The line repeats the vCenter password bare. Only install-config.yaml tells that it is one.
-      const needles = Object.values(secrets).filter((secret) => command === 'report' || secret !== secrets.vCenter);
-      assert.deepEqual(leaks(stdout + stderr, needles), []);
+      assert.deepEqual(leaks(stdout + stderr, Object.values(secrets)), []);
     });
   }
 

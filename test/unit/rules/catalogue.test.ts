@@ -34,7 +34,7 @@ describe('the catalogue', () => {
           });
           assert.ok(!alone.needsEveryLine, `no fragment of 7 characters to search for in ${JSON.stringify(clause)}`);
           assert.ok(
-            examples.some(({ line, from }) => alone.match(line, from).best),
+            examples.some(({ line, from }) => alone.matchOnce(line, from).best),
             `no example for ${JSON.stringify(clause)}`,
           );
         }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { builtInCatalogue, exampleLine, matcherFor, scanFiles } from '../../../src/rules';
-import { haystack, LiteralIndex } from '../../../src/rules/literals';
+import { Sieve } from '../../../src/rules/sieve/sieve';
 import { writeFile } from '../../fixtures/archives';
 
 const catalogue = builtInCatalogue();
@@ -28,19 +28,32 @@ describe('the literal search', () => {
     fc.assert(
       fc.property(literals, fc.array(fc.tuple(word(0, 5), fc.nat())), (wanted, pieces) => {
         const text = pieces.map(([gap, pick]) => gap + wanted[pick % wanted.length]).join('');
-        const stack = haystack(text.length);
-        const found = [];
-        new LiteralIndex(wanted).find(stack, stack.bytes.write(text), found);
-        const actual = found.flatMap((start, index) => (index % 2 ? [] : [`${start} ${found[index + 1]}`]));
-        const expected = wanted.flatMap((literal, number) =>
-          [...text].flatMap((_, start) =>
-            text.toLowerCase().startsWith(literal.toLowerCase(), start) ? [`${start} ${number}`] : [],
-          ),
+        const expected = [...wanted.keys()].filter((number) =>
+          text.toLowerCase().includes(wanted[number].toLowerCase()),
         );
-        assert.deepEqual(actual.sort(), expected.sort());
+        assert.deepEqual(new Set(new Sieve(wanted, text).find(text)), new Set(expected));
       }),
       { seed: 7, numRuns: 300 },
     );
+  });
+});
+
+describe("a line's print", () => {
+  const { sieve } = matcherFor(catalogue);
+  const print = (line) => `${sieve.printOf(line).low} ${sieve.printOf(line).high}`;
+  const line = 'Mar 03 10:15:02 boot kubelet[1801]: E0303 10:15:02.123456    1801 a.go:9] dial tcp 10.0.0.5:6443';
+
+  it('ignores times and process ids', () => {
+    assert.equal(print(line.replaceAll('10:15:02', '23:59:41').replaceAll('1801', '2907')), print(line));
+  });
+
+  it('changes with any other character', () => {
+    const changed = [...line].flatMap((letter, at) =>
+      /\d/.test(letter) && at < line.indexOf('a.go')
+        ? []
+        : [`${line.slice(0, at)}${letter === '7' ? '8' : '7'}${line.slice(at + 1)}`],
+    );
+    assert.equal(new Set([line, ...changed].map(print)).size, changed.length + 1);
   });
 });
 
