@@ -5,9 +5,9 @@ rules:
   - id: cloud-credentials/aws-missing
     docs: &aws https://github.com/openshift/installer/blob/main/docs/user/aws/iam.md
     match:
-      any: [NoCredentialProviders, SharedCredsLoad, EnvAccessKeyNotFound, no EC2 IMDS role found, EC2RoleRequestError, failed to get shared config profile, SharedConfigProfileNotExists, AssumeRoleTokenProviderNotSetError, static credentials are empty, EmptyStaticCreds, error loading credentials for AWS Provider, No valid credential sources found, Unable to locate credentials]
+      any: [NoCredentialProviders, SharedCredsLoad, EnvAccessKeyNotFound, no EC2 IMDS role found, EC2RoleRequestError, failed to get shared config profile, SharedConfigProfileNotExists, AssumeRoleTokenProviderNotSetError, static credentials are empty, EmptyStaticCreds, error loading credentials for AWS Provider, No valid credential sources found, Unable to locate credentials, failed to refresh cached credentials]
       # The kubelet looks for ECR credentials on every platform.
-      none: [aws_credentials.go, '[DEBUG]', '[INFO]']
+      none: [aws_credentials.go, '[DEBUG]', '[INFO]', 'dial tcp', 'api error']
     explains: &follows [infrastructure, operator, node-join]
     title: No AWS credentials were found
     explanation: The AWS client looked in the environment, in ~/.aws and at the instance's role, and found nothing that it can use.
@@ -20,8 +20,8 @@ rules:
   - id: cloud-credentials/aws-rejected
     docs: *aws
     match:
-      any: [InvalidClientTokenId, SignatureDoesNotMatch, 'AuthFailure:', InvalidAccessKeyId, UnrecognizedClientException, IncompleteSignature, InvalidSignatureException, ExpiredToken, security token included in the request is, not able to validate the provided access credentials, SSOProviderInvalidToken, InvalidIdentityToken, WebIdentityErr, 'RequestExpired: Request has expired']
-      none: [Signature expired, Signature not yet current, pulling image, reading blob]
+      any: [InvalidClientTokenId, SignatureDoesNotMatch, 'AuthFailure:', InvalidAccessKeyId, UnrecognizedClientException, IncompleteSignature, InvalidSignatureException, ExpiredToken, security token included in the request is, not able to validate the provided access credentials, SSOProviderInvalidToken, the SSO session has expired, error validating provider credentials, InvalidIdentityToken, WebIdentityErr, 'RequestExpired: Request has expired']
+      none: [Signature expired, Signature not yet current, pulling image, reading blob, 'dial tcp', 'x509: ']
     capture: ['(?<code>InvalidClientTokenId|SignatureDoesNotMatch|AuthFailure|InvalidAccessKeyId|UnrecognizedClient|IncompleteSignature|InvalidSignature|ExpiredToken|RequestExpired|InvalidIdentityToken|WebIdentityErr)']
     explains: *follows
     title: 'AWS rejects the credentials ({code|authentication failed})'
@@ -37,7 +37,7 @@ rules:
     docs: *aws
     # Terraform's own debug lines show calls that it can do without.
     match:
-      - { any: [UnauthorizedOperation, is not authorized to perform, You are not authorized to perform this operation], none: ['[DEBUG]', '[WARN]', '[INFO]'] }
+      - { any: [UnauthorizedOperation, is not authorized to perform, You are not authorized to perform this operation, AWSInsufficientPermissions, AWSAccessDeniedSLR], none: ['[DEBUG]', '[WARN]', '[INFO]', This request is not authorized, 'Fault detail', 'User is not authorized to perform this'] }
       - { any: [AccessDenied], pattern: 'AccessDenied(?:Exception)?[:<]', none: [DBus, '[DEBUG]', '[WARN]', '[INFO]', pulling image, reading blob, fetching blob, 'ignition['], notFrom: [serial] }
     capture: ['to perform:? (?<action>[\w-]{2,40}:\w{2,80})', 'User: (?<identity>arn:\S{1,200})']
     explains: *follows
@@ -65,8 +65,10 @@ rules:
     nearMisses: ['DEBUG Generating Platform Permissions Check...']
 
   - id: cloud-credentials/aws-action-untested
-    # Credentials that cannot create users print this too, and are then used as they are.
-    transient: true
+    # Credentials that cannot create users print this too, and are then used as they are: the install goes on.
+    generic: true
+    phase: config
+    until: [Creating infrastructure resources, 'Creating cluster...']
     docs: *aws
     match: { any: [Action not allowed with tested creds, Tested creds not able to perform all requested actions] }
     capture: ['action="?(?<action>[\w-]{2,40}:\w{2,80})']
@@ -79,7 +81,7 @@ rules:
   - id: cloud-credentials/organisation-policy
     overrides: [cloud-credentials/aws-permission, cloud-credentials/gcp-permission, cloud-credentials/azure-permission]
     match:
-      - { any: [in a service control policy, no service control policy allows, in a permissions boundary, no permissions boundary allows, RequestDisallowedByPolicy, RequestDisallowedByAzure, was disallowed by policy, DenyAssignmentAuthorizationFailed, "prohibited by organization's policy"] }
+      - { any: [in a service control policy, no service control policy allows, in a permissions boundary, no permissions boundary allows, RequestDisallowedByPolicy, RequestDisallowedByAzure, was disallowed by policy, DenyAssignmentAuthorizationFailed, AWSDeniedBySCP, "prohibited by organization's policy"] }
       - { any: ['constraints/'], pattern: '(?<policy>constraints/(?:compute|iam|storage|gcp)\.\w{1,80})' }
     capture: ['to perform:? (?<action>[\w-]{2,40}:\w{2,80})', '"policyAssignment":\{"name":"(?<policy>[^"]{1,120})']
     explains: *follows
@@ -110,7 +112,7 @@ rules:
   - id: cloud-credentials/azure-rejected
     docs: &azure https://github.com/openshift/installer/blob/main/docs/user/azure/credentials.md
     match:
-      - { any: [AADSTS1, AADSTS2, AADSTS3, AADSTS5, AADSTS6, AADSTS7, AADSTS9, InvalidAuthenticationToken, ExpiredAuthenticationToken, Credential authentication failed, 'adal: Refresh request failed', from auth file, Server failed to authenticate the request, KeyBasedAuthenticationNotPermitted], none: ['dial tcp', 'x509: '] }
+      - { any: [AADSTS1, AADSTS2, AADSTS3, AADSTS5, AADSTS6, AADSTS7, AADSTS9, InvalidAuthenticationToken, ExpiredAuthenticationToken, Credential authentication failed, 'adal: Refresh request failed', from auth file, Server failed to authenticate the request, KeyBasedAuthenticationNotPermitted, Failed to refresh the Token for request, No Authorization Tokens were found, Error building AzureRM Client, Error getting authenticated object ID, Unable to list provider registration status, failed to get client credentials], none: ['dial tcp', 'x509: '] }
     capture: ['(?<code>AADSTS\d{4,8}|\w{7}AuthenticationToken\w{0,10}|KeyBasedAuthenticationNotPermitted)']
     explains: *follows
     title: 'Azure rejects the credentials ({code|authentication failed})'
@@ -123,7 +125,7 @@ rules:
 
   - id: cloud-credentials/azure-permission
     docs: *azure
-    match: { any: [AuthorizationFailed, does not have authorization to perform action, Authorization_RequestDenied, Insufficient privileges to complete the operation, AuthorizationPermissionMismatch, 'Code="AuthorizationFailure"', 'CODE: AuthorizationFailure'] }
+    match: { any: [AuthorizationFailed, does not have authorization to perform action, Authorization_RequestDenied, Insufficient privileges to complete the operation, AuthorizationPermissionMismatch, 'Code="AuthorizationFailure"', 'CODE: AuthorizationFailure', This request is not authorized to perform this operation] }
     capture: ["perform action(?:\\(s\\))? '(?<action>[^']{1,160})'", "scope(?:\\(s\\))? '(?<scope>[^']{1,230})'"]
     explains: *follows
     title: 'Azure denies {action|an action} to the service principal'
@@ -155,6 +157,7 @@ rules:
     match:
       - { any: ['googleapi: Error 403', The caller does not have permission, IAM_PERMISSION_DENIED, ACCESS_TOKEN_SCOPE_INSUFFICIENT, does not have access to service account, failed to get projects for the given service principal], none: [quota, RateLimitExceeded, Rate Limit Exceeded, billing] }
       - { any: ["' permission for '"], all: ["Required '"] }
+      - { any: ["' denied on resource", 'does not have permission to access'], all: [["Permission '", 'tag(s)']] }
     capture: ["(?:Required|Permission) '?(?<action>[a-z]{2,30}\\.[\\w.]{3,80})", 'does not have (?<action>[a-z]{2,30}\.[\w.]{3,80}) access']
     explains: *follows
     title: 'Google Cloud denies {action|a permission} to the service account'
@@ -163,6 +166,7 @@ rules:
       - List its roles with `gcloud projects get-iam-policy <project>` and grant the documented ones. With a shared VPC it needs roles in the host project too.
     examples:
       - "ERROR Error: Error creating Network: googleapi: Error 403: Required 'compute.networks.create' permission for 'projects/lab/global/networks/lab', forbidden"
+      - "ERROR rpc error: code = PermissionDenied desc = Permission 'iam.serviceAccounts.create' denied on resource"
     nearMisses: ["ERROR googleapi: Error 403: Quota 'CPUS' exceeded. Limit: 24.0 in region us-east1., quotaExceeded"]
 
   - id: cloud-credentials/gcp-api-disabled
@@ -180,17 +184,17 @@ rules:
   - id: cloud-credentials/openstack-rejected
     docs: &openstack https://github.com/openshift/installer/blob/main/docs/user/openstack/README.md
     match:
-      - { any: [The request you have made requires authentication, token is not scoped to a project, You must provide a password to authenticate, 'You must provide exactly one of Domain', Unable to re-authenticate, 'Missing input for argument [Auth', does not exist in clouds.yaml, no clouds.yaml file found, unable to load clouds.yaml, Could not find Application Credential], none: ['dial tcp', 'x509: '] }
+      - { any: [The request you have made requires authentication, token is not scoped to a project, You must provide a password to authenticate, 'You must provide exactly one of Domain', Unable to re-authenticate, 'Missing input for argument [Auth', Could not find Application Credential], none: ['dial tcp', 'x509: '] }
       - { any: [Authentication failed], all: [[openstack, ' client: ', clouds.yaml, gophercloud, 'Terraform Variables']], pattern: 'Authentication failed' }
-      - { any: ['/v3/auth/tokens'], all: [[but got 401, 'HTTP 401']] }
+      - { any: ['/v3/auth/tokens', 'Expected HTTP response code ['], all: [[but got 401, 'HTTP 401']] }
     explains: *follows
     title: OpenStack does not accept the credentials in clouds.yaml
-    explanation: Keystone gave no token. The named cloud is not in the file, or its user, password, domain or project is wrong. The cluster gets a copy of this entry, so it must hold the password itself.
+    explanation: Keystone gave no token. The entry's user, password, domain or project is wrong. The cluster gets a copy of this entry, so it must hold the password itself.
     nextSteps:
       - Run `openstack --os-cloud <cloud> token issue` with the name in platform.openstack.cloud, in a shell with no other OS_ variables.
       - The installer reads clouds.yaml from OS_CLIENT_CONFIG_FILE, the current directory, ~/.config/openstack and /etc/openstack, in that order.
     examples:
-      - 'FATAL failed to generate asset "Platform Credentials Check": cloud lab does not exist in clouds.yaml'
+      - 'FATAL failed to generate asset "Platform Credentials Check": You must provide a password to authenticate'
       - 'FATAL failed to load asset "Install Config": failed to create a network client: Authentication failed'
       - 'ERROR Expected HTTP response code [201] when accessing [POST https://cloud.example.com:13000/v3/auth/tokens], but got 401 instead'
     nearMisses: ['sshd[900]: pam_unix(sshd:auth): Authentication failed for core']
@@ -215,6 +219,7 @@ rules:
     docs: &vsphere https://github.com/openshift/installer/blob/main/docs/user/vsphere/privileges.md
     match:
       - { any: [Cannot complete login due to an incorrect user name or password, 'ServerFaultCode: InvalidLogin'] }
+      - { any: [The session is not authenticated, 'ServerFaultCode: NotAuthenticated'], pattern: '^\W{0,12}(?:FATA|ERRO)|level=(?:fatal|error)', notFrom: &hosts [bootstrap, control-plane, container, serial] }
       - { any: [com/vmware/cis/session], all: [['401 Unauthorized', '403 Forbidden']] }
     explains: *follows
     title: vCenter rejects the user name or password
@@ -224,12 +229,13 @@ rules:
       - If a cluster component wrote this line, correct the secret vsphere-creds in kube-system.
     examples:
       - 'FATAL unable to connect to vCenter vc.example.com: ServerFaultCode: Cannot complete login due to an incorrect user name or password.'
+      - 'ERROR Error: ServerFaultCode: The session is not authenticated.'
       - 'ERROR POST https://vc.example.com/rest/com/vmware/cis/session: 401 Unauthorized'
     nearMisses: ['INFO Connecting to vCenter vc.example.com']
 
   - id: cloud-credentials/vsphere-permission
     docs: *vsphere
-    match: { any: [Permission to perform this operation was denied, privileges missing for, 'ServerFaultCode: NoPermission', com.vmware.vapi.std.errors.unauthorized, com/vmware/cis/tagging], pattern: 'was denied|privileges missing|NoPermission|errors\.unauthorized|403 Forbidden' }
+    match: { any: [Permission to perform this operation was denied, privileges missing for, 'ServerFaultCode: NoPermission', com.vmware.vapi.std.errors.unauthorized, /cis/tagging/], pattern: 'was denied|privileges missing|NoPermission|errors\.unauthorized|403 Forbidden' }
     capture: ['privileges missing for (?<detail>.{1,220}?)\]?"?\s*$']
     explains: *follows
     title: The vCenter user lacks a privilege
@@ -262,22 +268,39 @@ rules:
       - 'FATAL unable to connect to Prism Central pc.example.com: status: 401 UNAUTHORIZED'
     nearMisses: ['INFO Connecting to Prism Central pc.example.com']
 
+  - id: cloud-credentials/insufficient-for-operators
+    match: { any: [cloud creds are insufficient to satisfy, InsufficientCloudCreds, cloud credentials insufficient to satisfy credentials request] }
+    explains: *follows
+    title: The cluster's cloud credentials do not cover what its operators need
+    explanation: The cloud credential operator can neither create users with them nor pass them on as they are. Workers, DNS records and the registry's storage wait for those credentials.
+    nextSteps:
+      - Find the denied actions in `oc -n openshift-cloud-credential-operator logs deployment/cloud-credential-operator -c cloud-credential-operator` and allow them.
+      - Then resume with `openshift-install wait-for install-complete --dir <install-dir>`.
+    examples: ['    message: cloud creds are insufficient to satisfy CredentialsRequest']
+    nearMisses: ['level=info msg="Verified cloud creds can be used for minting new creds"']
+
   - id: cloud-credentials/denied
     generic: true
     match:
-      fault: [unauthorized]
-      while: [cloud]
-      any: [failed to generate asset, failed to load asset, failed to create cluster, 'ERROR Error: ', 'msg=Error: ']
+      - fault: [unauthorized]
+        while: [cloud]
+        any: [failed to generate asset, failed to load asset, failed to create cluster, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ']
+      - any: [failed to create cluster, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ', 'asset "Platform ']
+        all: [[unauthorized, not authorized, 'Forbidden: Forbidden', 403 Forbidden, 'StatusCode: 403', 'StatusCode=403', 'StatusCode=401', 'status code: 403', 'status code: 401', 'response code is "403"', 'response code is "401"', insufficient permission, missing the following permissions]]
+        none: [rhcos, cached, download, ':6443', 'docker://', pulling image, pull image, proxy, quota]
+        notFrom: *hosts
     title: The platform's API answers that the caller is not authorised
     explanation: The installer reached {host|the API}, which refused its credentials or their permissions.
     nextSteps: ["Make the same call with the platform's own client and the same credentials, and compare their permissions with the documented list."]
-    examples: ['FATAL failed to generate asset "Cluster": Get "https://nutanix.example.com:9440/api/images": unauthorized']
+    examples:
+      - 'FATAL failed to generate asset "Cluster": Get "https://nutanix.example.com:9440/api/images": unauthorized'
+      - 'ERROR Error: creating the network: the provided token is not authorized to create networks in this account'
     nearMisses: ['E0303 10:00:00.000000 1 reflector.go:10] openshift-vsphere-infra: failed to list nodes: Unauthorized']
 
   - id: cloud-credentials/check-failed
     kind: symptom
     match:
-      any: ['asset "Platform Credentials Check": ', 'asset "Platform Permissions Check": ', failed to load credentials, failed to retrieve credentials from user, 'creating AWS session: ', 'creating Azure session: ', 'creating OpenStack session: ', 'creating IBM Cloud session: ']
+      any: ['asset "Platform Credentials Check": ', 'asset "Platform Permissions Check": ', failed to load credentials, failed to retrieve credentials from user, 'creating AWS session: ', 'creating Azure session: ', 'creating OpenStack session: ', 'creating IBM Cloud session: ', 'creating GCP session: ', 'validate AWS credentials: ', error configuring Terraform AWS Provider]
       none: [': interrupt']
     capture: ['(?:Check"|session|credentials): (?<reason>.{1,220}?)"?\s*$']
     title: The installer could not load or verify the platform's credentials

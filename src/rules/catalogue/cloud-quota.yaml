@@ -21,7 +21,7 @@ rules:
       - any: [LimitExceeded, LimitsExceeded]
         pattern: '\b(?<code>(?:[A-Z][A-Za-z]{1,60})?Limits?Exceeded(?:Exception)?)(?::|<|"|\)|$)'
         none: [RequestLimitExceeded, RateLimitExceeded, BackoffLimitExceeded, Rate exceeded, 'Code="', googleapi, AzureQuota, but got 413]
-      - any: [TooManyBuckets, TooManyLoadBalancers, TooManyHostedZones, TooManyTargetGroups, TooManyTags, TooManyVPCAssociations, MaxSpotInstanceCountExceeded, ServiceQuotaExceededException, more vCPU capacity than your current vCPU limit, The maximum number of addresses has been reached, The maximum number of VPCs has been reached]
+      - any: [TooManyBuckets, TooManyLoadBalancers, TooManyHostedZones, TooManyTargetGroups, TooManyTags, TooManyVPCAssociations, MaxSpotInstanceCountExceeded, ServiceQuotaExceededException, more vCPU capacity than your current vCPU limit, The maximum number of addresses has been reached, The maximum number of VPCs has been reached, The maximum number of internet gateways has been reached, Your quota allows for, Cannot exceed quota for, this operation would exceed the limit of]
     capture: ['(?<code>TooMany[A-Z]\w{2,40}|MaxSpotInstanceCountExceeded)']
     explains: &follows [infrastructure, operator, node-join]
     title: 'An AWS limit is used up ({code|limit exceeded})'
@@ -37,7 +37,7 @@ rules:
   - id: cloud-quota/azure-limit
     docs: https://github.com/openshift/installer/blob/main/docs/user/azure/limits.md
     match:
-      - { any: [results in exceeding approved, results in exceeding quota limits, CountLimitReached, AzureQuotaLimitExceeded, RoleAssignmentLimitExceeded, ResourceGroupQuotaExceeded, ResourceQuotaExceeded, 'Code="QuotaExceeded"', 'CODE: QuotaExceeded', MaxStorageAccountsCountPerSubscriptionExceeded, Directory_QuotaExceeded] }
+      - { any: [results in exceeding approved, results in exceeding quota limit, CountLimitReached, AzureQuotaLimitExceeded, RoleAssignmentLimitExceeded, ResourceGroupQuotaExceeded, ResourceQuotaExceeded, 'Code="QuotaExceeded"', 'CODE: QuotaExceeded', MaxStorageAccountsCountPerSubscriptionExceeded, Directory_QuotaExceeded] }
     capture: ['exceeding approved (?<quota>.{1,80}?) quota', '(?<quota>\w{2,40})CountLimitReached', 'Current Limit: (?<limit>\d+)']
     explains: *follows
     title: 'The Azure quota for {quota|a resource} is used up'
@@ -84,7 +84,7 @@ rules:
   - id: cloud-quota/limit
     generic: true
     match:
-      any: [QuotaExceed, quota exceeded, over quota, over_quota, quota has been reached, exceeds the quota, exceed the quota, exceeded the quota, insufficient quota, quota limit reached]
+      any: [QuotaExceed, quota exceeded, over quota, over_quota, quota has been reached, exceeds the quota, exceed the quota, exceeded the quota, insufficient quota, quota limit reached, exceeds quota, exceeded your quota, reached your quota, quota is exceeded, quota was exceeded, 'desc = Quota ', but got 413 instead]
       none: [disk quota, etcd, mvcc, quota metric, quota group, resourcequota]
     title: A quota of the platform is used up
     explanation: The cloud refuses to create more of a resource for this account.
@@ -94,7 +94,7 @@ rules:
 
   - id: cloud-quota/no-capacity
     match:
-      any: [InsufficientInstanceCapacity, InsufficientHostCapacity, InsufficientVolumeCapacity, InsufficientCapacity, We currently do not have sufficient, SkuNotAvailable, ZonalAllocationFailed, OverconstrainedAllocationRequest, OverconstrainedZonalAllocationRequest, 'Code="AllocationFailed"', 'CODE: AllocationFailed', ZONE_RESOURCE_POOL_EXHAUSTED, does not have enough resources available to fulfill the request, OperationDenied.NoStock, cannot_start_capacity]
+      any: [InsufficientInstanceCapacity, InsufficientHostCapacity, InsufficientVolumeCapacity, InsufficientCapacity, We currently do not have sufficient, SkuNotAvailable, NotAvailableForSubscription, is currently not available in location, 'Insufficient capacity.', ZonalAllocationFailed, OverconstrainedAllocationRequest, OverconstrainedZonalAllocationRequest, 'Code="AllocationFailed"', 'CODE: AllocationFailed', ZONE_RESOURCE_POOL_EXHAUSTED, does not have enough resources available to fulfill the request, OperationDenied.NoStock, cannot_start_capacity]
     capture: ['sufficient (?<type>[\w.-]{3,40}) capacity', '(?<type>Standard_\w{2,40})']
     explains: *follows
     title: 'The cloud has no {type|suitable} machines free in this zone'
@@ -108,7 +108,7 @@ rules:
 
   - id: cloud-quota/no-hypervisor-fits
     match:
-      any: [No valid host was found, There are not enough hosts available, Exhausted all hosts available for retrying, Insufficient resources to satisfy configured failover level, does not have sufficient memory resources to satisfy, resources in the parent resource pool are insufficient, resource available in the parent resource pool is insufficient, no host that satisfies current scheduling constraints, No host has enough available]
+      any: [No valid host was found, There are not enough hosts available, Exhausted all hosts available for retrying, Insufficient resources to satisfy configured failover level, does not have sufficient memory resources to satisfy, resources in the parent resource pool are insufficient, resource available in the parent resource pool is insufficient, no host that satisfies current scheduling constraints, No host has enough available, Insufficient capacity on each physical CPU, not enough available memory, Insufficient compute resources, Not enough memory to run the VM]
       none: [conductor service]
     explains: *follows
     title: No hypervisor has room for a machine of the cluster
@@ -121,7 +121,8 @@ rules:
     nearMisses: ['No valid host was found. Reason: No conductor service registered which supports driver idrac']
 
   - id: cloud-quota/storage-full
-    match: { any: [Insufficient disk space on datastore, Low disk space on Storage Domain, Image storage media is full, 'ServerFaultCode: NoDiskSpace'] }
+    overrides: [resources/disk-full]
+    match: { any: [Insufficient disk space on datastore, Low disk space on Storage Domain, Image storage media is full, 'ServerFaultCode: NoDiskSpace', not enough space on the file system for the selected operation, There is no more space for virtual disk] }
     capture: ["on (?:datastore '|Storage Domain )(?<store>[^'\\]]{1,80}?)(?:'|\\.?\\])"]
     explains: *follows
     title: "The platform's storage {store|for the machines} has too little free space"
@@ -144,7 +145,7 @@ rules:
     # Clients retry these, and healthy installs meet them.
     transient: true
     match:
-      - { any: [Rate exceeded, RequestLimitExceeded, ThrottlingException, PriorRequestNotComplete, SubscriptionRequestsThrottled, 'Code="TooManyRequests"', Quota exceeded for quota metric, Quota exceeded for quota group, RATE_LIMIT_EXCEEDED, Throttling.User, 'SlowDown: Please reduce'], none: ['toomanyrequests:', pulling image, '[DEBUG]', '[WARN]'] }
+      - { any: [Rate exceeded, RequestLimitExceeded, ThrottlingException, PriorRequestNotComplete, SubscriptionRequestsThrottled, 'Code="TooManyRequests"', Quota exceeded for quota metric, Quota exceeded for quota group, RATE_LIMIT_EXCEEDED, Throttling.User, AWSAPIRateLimitExceeded, but got 429 instead, 'SlowDown: Please reduce'], none: ['toomanyrequests:', pulling image, '[DEBUG]', '[WARN]'] }
       - { any: [rateLimitExceeded, 'Error 429'], all: [googleapi], none: [Maximum number of, '[DEBUG]', '[WARN]'] }
     until: [Creation complete after, Network infrastructure is ready]
     title: The cloud is limiting the rate of API calls

@@ -12,6 +12,7 @@ rules:
       - any: [': Invalid value: ']
         pattern: &fieldPath '(?:^|[\s\["=])(?:[Pp]latform\.|[Cc]ontrolPlane\.|[Cc]ompute\[|[Nn]etworking\.|baseDomain:|proxy\.|image(?:Content|Digest)Sources\[|[Hh]osts\[|rendezvousIP:)'
         none: *deeperThanField
+    overrides: [registry-access/bad-reference]
     capture:
       - &field '(?<field>[A-Za-z][\w.\[\]-]{0,120}): (?:Invalid value|Required value|Unsupported value|Forbidden|Not found|Duplicate value|Internal error|Too long|Too many)'
       - 'Invalid value: (?:"[^"]{0,300}"|\S{0,200}?\{.{0,2000}?\}|\S{1,200}?): (?<reason>[^"].{0,238}?)(?:, [\w.\[\]]{1,120}: [A-Z]|\]?"?\s*$)'
@@ -190,7 +191,70 @@ rules:
     examples: ['FATAL failed to load asset "Install Config": platform.aws.subnets: Invalid value: []string{"subnet-0a"}: No public subnet provided for zones [us-east-1a]']
     nearMisses: ['DEBUG Using the existing subnets in zone us-east-1a']
 
+  - id: config/machine-pools
+    phase: config
+    match: { any: [No workers requested but masters are not schedulable, No worker assets available for requested number, master slice cannot be empty, IPI requires MachineAPI capability, specified by machinepool is not defined, 'objects: no subnet for zone', must be configured for the io1 root volume, must be configured for the root volume, is referenced with different policies, no instance type found for the zone constraint] }
+    capture: [&lastLink '.*: (?<reason>[^:]{12,220}?)"?\s*$']
+    title: The installer cannot make machines from the pools as they are set
+    explanation: 'The settings under controlPlane and compute, or the machine manifests made from them, do not go together: {reason|the line says how}.'
+    nextSteps:
+      - Correct the pool in install-config.yaml and start again in an empty directory.
+      - Remove machine manifests only when you create the machines yourself; "create cluster" needs them.
+    examples: ['FATAL failed to generate asset "Terraform Variables": master slice cannot be empty']
+    nearMisses: ['DEBUG Generating Master Machines...']
+
+  - id: config/user-data-too-large
+    phase: config
+    match: { any: [rendered bootstrap ignition shim exceeds the, User data is limited to 16384 bytes] }
+    title: additionalTrustBundle is too large for a machine's user data
+    explanation: The bootstrap machine gets the trust bundle in its user data, which the platform limits to 16 KB on AWS and 64 KB on OpenStack.
+    nextSteps: ["Keep only the CAs of your proxy, mirror and cloud in additionalTrustBundle and in the cacert file of clouds.yaml, not the system's whole bundle."]
+    examples: ['FATAL failed to generate asset "Terraform Variables": rendered bootstrap ignition shim exceeds the 16KB limit for AWS user data']
+    nearMisses: ['DEBUG Generating Bootstrap Ignition Config...']
+
+  # Values that pass the installer's checks and fail later ones
+  - id: config/value-refused
+    generic: true
+    match:
+      # The validators of Terraform's providers
+      - any: [to contain a valid, must contain a valid, ' to be in the range (', ' to be one of [', ' to be at least (', ' to be at most (', cannot be longer than, "doesn't match regexp", can only consist of, may only contain, ' allowed in "', cannot begin with a hyphen, cannot end with a hyphen, invalid CIDR address, invalid CIDR expression, Invalid value for variable, Invalid value for input variable]
+        pattern: '(?:ERROR |level=error msg="?|^[\s│]{0,8})(?:Error: |\s{0,8}\* (?:module|provider|[a-z]{3,10}_))'
+        notFrom: &hosts [bootstrap, control-plane, container, serial]
+      - any: [insufficient address space to extend prefix, 'Invalid AWS Region: ', 'Not a valid region: ', does not accommodate a host numbered, does not accommodate a subnet numbered, virtual disks cannot be shrunk, must be the same size or greater than that of]
+      # The platforms' own
+      - any: [InvalidVpc.Range, InvalidSubnet.Range, ' for InstanceType', for parameter availabilityZone is invalid, Must be a match of regex, DomainNameLabelReserved, InvalidDomainNameLabel, ReservedResourceName, InvalidResourceName, AccountNameInvalid, provided for the VM size is not valid, NetcfgInvalidSubnet, NetcfgSubnetRangeOutsideVnet, InvalidCIDRNotation, is smaller than the size of the corresponding disk in the VM image, is smaller than snapshot, cannot be smaller than the image size]
+        none: [' for InstanceTypes']
+      - { any: ['failed to create infrastructure manifest: ', 'failed to create control-plane manifest: '], all: [' is invalid: '] }
+    capture: ['(?:Message="|is invalid: )(?<reason>[^"].{1,220}?)"?\s*$', '(?:Error: |\* )(?<reason>.{1,220}?)"?\s*$', *lastLink]
+    explains: [infrastructure]
+    title: A value from the configuration is refused while the infrastructure is created
+    explanation: 'The installer let it pass, but Terraform or the platform has stricter rules for names, address ranges, regions and sizes: {reason|the line gives the rule}.'
+    nextSteps:
+      - Correct the setting in install-config.yaml that the value comes from. Resource names are made from metadata.name, and subnets from networking.machineNetwork.
+      - Remove this attempt with `openshift-install destroy cluster --dir <install-dir>`, then install again from an empty directory.
+    examples:
+      - 'ERROR Error: "name" cannot be longer than 32 characters: "a-very-long-name-for-a-lab-x7k2p-int"'
+      - 'ERROR Error: Invalid AWS Region: eu-west-9'
+      - "ERROR Error: creating EC2 VPC: InvalidVpc.Range: The CIDR '10.0.0.0/8' is invalid."
+      - 'ERROR failed to create cluster: failed to create infrastructure manifest: AzureCluster "lab" is invalid: spec.networkSpec.subnets[0].cidrBlocks: Invalid value: "10.1.0.0/24": subnet CIDR not in vnet address space'
+    nearMisses: ['E0303 10:00:00.000000 1 sync.go:10] the label may only contain letters']
+
   # Files
+  - id: config/clouds-file
+    phase: config
+    docs: https://github.com/openshift/installer/blob/main/docs/user/openstack/README.md
+    overrides: [cloud-credentials/openstack-rejected]
+    match: { any: [does not exist in clouds.yaml, no clouds.yaml file found, unable to load clouds.yaml, failed to read clouds.yaml ca-cert, Error parsing CA Cert from, Error reading CA Cert, check the cacert section of clouds.yaml, "One of 'auth_url' or 'cloud' must be specified"] }
+    capture: ['cloud (?<cloud>\S{1,80}) does not exist', *lastLink]
+    explains: [infrastructure, cloud-credentials]
+    title: 'clouds.yaml has no usable entry for {cloud|the cloud}'
+    explanation: 'The file is missing or damaged, lacks the cloud that platform.openstack.cloud names, or points at a CA file that cannot be read: {reason|the line says which}.'
+    nextSteps:
+      - Run `openstack --os-cloud {cloud} token issue` in the same shell and directory.
+      - The first clouds.yaml found is used, from OS_CLIENT_CONFIG_FILE, the current directory, ~/.config/openstack and /etc/openstack. Give cacert as an absolute path.
+    examples: ['FATAL failed to generate asset "Platform Credentials Check": cloud lab does not exist in clouds.yaml']
+    nearMisses: ['DEBUG Using the cloud lab of clouds.yaml']
+
   - id: config/syntax
     phase: config
     match:
@@ -210,7 +274,7 @@ rules:
 
   - id: config/unknown-field
     phase: config
-    match: { any: ['unknown field "'], all: [[failed to load asset, failed to fetch dependency]], none: [level=warning] }
+    match: { any: ['unknown field "'], all: [[failed to load asset, failed to fetch dependency]], none: &warning [level=warning, 'WARNING '] }
     capture: ['unknown field "(?<field>[^"]{1,100})"']
     title: 'The configuration has a field, {field|named in the line}, that this installer does not know'
     explanation: The field is misspelt, is indented under the wrong parent, or belongs to another release.
@@ -257,8 +321,8 @@ rules:
     phase: config
     docs: *overview
     match:
-      - { any: ['loading kubeconfig', 'metadata.json: ', 'auth/kubeconfig: '], all: [[no such file or directory, cannot find the]], pattern: &installerError 'FATAL|ERROR|level=(?:fatal|error)', notFrom: &hosts [bootstrap, control-plane, container, serial] }
-      - { any: [No cluster installation directory found, missing configuration or manifest file] }
+      - { any: ['loading kubeconfig', 'metadata.json: ', 'auth/kubeconfig: '], all: [[no such file or directory, cannot find the]], pattern: &installerError 'FATAL|ERROR|level=(?:fatal|error)', notFrom: *hosts }
+      - { any: [No cluster installation directory found, missing configuration or manifest file, both AgentConfig and NMStateConfig are empty, 'failed to load AgentConfig, NMStateConfig', cannot find install-config data] }
     title: The directory lacks the files that this command needs
     explanation: Each command reads what the one before it left in the directory given by --dir, or in the current directory without that flag.
     nextSteps:
@@ -297,12 +361,18 @@ rules:
     phase: config
     docs: *overview
     # The earliest releases began every fatal error with these words.
-    match: { any: [Error executing openshift-install], all: [[unknown flag, unknown shorthand flag, unknown command, flag needs an argument, 'arg(s), received', bad flag syntax]] }
-    capture: ['openshift-install: (?<reason>.{1,160}?)"?\s*$']
+    match:
+      - { any: [Error executing openshift-install], all: [[unknown flag, unknown shorthand flag, unknown command, flag needs an argument, 'arg(s), received', bad flag syntax]] }
+      - { any: ['unknown command "'], all: ['for "openshift-'], pattern: 'for "openshift-(?:baremetal-)?install' }
+      - { any: ['invalid log-level: '] }
+    capture: ['(?<reason>(?:unknown (?:command|flag|short)|invalid log-level).{1,160}?)(?: for "|"?\s*$)', 'openshift-install: (?<reason>.{1,160}?)"?\s*$']
     title: 'The installer does not understand its command line ({reason|a wrong argument})'
     explanation: A command or flag is misspelt or does not exist in this release. Dashes copied from a web page are often not plain hyphens.
     nextSteps: ['Run `openshift-install --help` and type the command by hand.']
-    examples: ['FATAL Error executing openshift-install: unknown flag: --directory']
+    examples:
+      - 'FATAL Error executing openshift-install: unknown flag: --directory'
+      - 'Error: unknown command "cluster" for "openshift-install"'
+      - 'FATAL invalid log-level: not a valid logrus Level: "verbose"'
     nearMisses: ['FATAL Error executing openshift-install: waiting for bootstrap-complete: timed out waiting for the condition']
 
   # Manifests, on the bootstrap host
@@ -358,7 +428,7 @@ rules:
     phase: config
     docs: *agentDocs
     overrides: *fieldRules
-    match: { any: [missing rendezvousIP, invalid rendezvous IP, has the rendezvousIP assigned to it, exceeds the configured ControlPlane replicas, exceeds the configured Compute replicas], none: &warning [level=warning, 'WARNING '] }
+    match: { any: [missing rendezvousIP, invalid rendezvous IP, has the rendezvousIP assigned to it, exceeds the configured ControlPlane replicas, exceeds the configured Compute replicas], none: *warning }
     title: The hosts in agent-config.yaml do not fit the cluster
     explanation: rendezvousIP must be the address of one control-plane host, and the file must not list more hosts of a role than install-config.yaml has replicas.
     nextSteps:
@@ -378,6 +448,22 @@ rules:
     examples: ['FATAL failed to generate asset "BaseIso Image": exec: "oc": executable file not found in $PATH']
     nearMisses: ['container create failed: exec: "run": executable file not found in $PATH']
 
+  - id: config/agent-registration
+    generic: true
+    phase: validation
+    docs: *agentDocs
+    match: { any: [Failed to register cluster with assisted-service, Failed to register infraenv with assisted-service, Failed to register extra manifests with assisted-service, Failed to apply installConfig overrides, Failed to apply host configuration, The cluster-image-set in archive does not match], none: ['dial tcp', ': EOF', connection reset, pull secret, release image, 'oc adm release'] }
+    capture: ['[Rr]eason"?: ?"?(?<reason>[^"}]{3,220})', *lastLink]
+    until: [Registered cluster with id, Registered infraenv with id]
+    explains: [config/not-ready-to-install, config/host-count, api-unreachable]
+    title: The rendezvous host refuses the cluster's configuration
+    explanation: 'Its installation service checks more than the installer did when it built the image, and does not accept the settings: {reason|the line gives the reason}.'
+    nextSteps:
+      - On the rendezvous host, read `sudo journalctl -u agent-register-cluster -u agent-register-infraenv -u apply-host-config -u assisted-service`.
+      - Correct install-config.yaml or agent-config.yaml, build a new image and boot the hosts from it.
+    examples: ['Mar 03 10:01:00 master-0 podman[3100]: level=fatal msg="Failed to register cluster with assisted-service: [POST /v2/clusters][400] Reason:the base domain is not valid"']
+    nearMisses: ['level=fatal msg="Failed to register cluster with assisted-service: dial tcp 10.0.0.10:8090: connect: connection refused"']
+
   - id: config/host-name
     phase: validation
     transient: true
@@ -395,14 +481,21 @@ rules:
     phase: validation
     transient: true
     docs: *agentDocs
-    match: { any: [dedicated control plane nodes, dedicated masters, must have a single control plane node], all: [must have] }
+    match:
+      - { any: [dedicated control plane nodes, dedicated masters, must have a single control plane node], all: [must have] }
+      - { any: [Hosts known and ready for cluster installation], pattern: '\((\d{1,4})/(?!\1\))\d' }
+    until: [' hosts are ready.']
     title: Not all of the expected hosts have registered
     explanation: The install waits until the number of hosts in each role is what install-config.yaml asks for. This is normal while the hosts boot.
     nextSteps:
       - Look at the console of each host that has no "Successfully registered" line. It must boot from the agent image and reach the rendezvous host on port 8090.
       - Compare the replica counts in install-config.yaml with the hosts that you have.
-    examples: ['WARNING Cluster validation: The cluster must have exactly 3 dedicated control plane nodes. Add or remove hosts, or change their roles configurations to meet the requirement.']
-    nearMisses: ['INFO Cluster validation: The cluster has the exact amount of dedicated control plane nodes.']
+    examples:
+      - 'WARNING Cluster validation: The cluster must have exactly 3 dedicated control plane nodes. Add or remove hosts, or change their roles configurations to meet the requirement.'
+      - 'Mar 03 10:05:00 master-0 start-cluster-installation.sh[3300]: Hosts known and ready for cluster installation (2/3)'
+    nearMisses:
+      - 'INFO Cluster validation: The cluster has the exact amount of dedicated control plane nodes.'
+      - 'Hosts known and ready for cluster installation (3/3)'
 
   - id: config/host-platform
     phase: validation
@@ -424,7 +517,7 @@ rules:
     docs: *agentDocs
     match:
       - { any: [' validation: '], pattern: '(?:WARN|level=warn).{0,60}(?:Host \S+|Cluster) validation: ', none: [hosts that are not ready to install, must have exactly, must have a single, are not verified yet] }
-      - { any: [following failing validation] }
+      - { any: [following failing validation, 'Waiting for user input: ', that used to succeed is now failing], none: [ntp-synced] }
     capture: [*validation, 'failing validation\(s\): (?<problem>.{1,220})']
     title: 'A check before the install fails: {problem|a host or the cluster is not ready}'
     explanation: The install starts only when the cluster and every host pass their checks. Many fail for a few minutes while the hosts boot; this one was not seen to pass.
@@ -442,7 +535,7 @@ rules:
     transient: true
     phase: validation
     docs: *agentDocs
-    match: { any: [Cluster is not ready for install, The cluster has hosts that are not ready to install, User input is required to continue cluster installation, failed to progress after all hosts available, are not verified yet] }
+    match: { any: [Cluster is not ready for install, The cluster has hosts that are not ready to install, User input is required to continue cluster installation, failed to progress after all hosts available, are not verified yet, host validations failed, Waiting for hosts to become ready for cluster installation] }
     title: The hosts have not passed the checks before the install
     explanation: This is normal while the hosts boot and register. If it lasts, a host is missing or a check keeps failing.
     nextSteps:
@@ -456,7 +549,7 @@ rules:
     generic: true
     phase: config
     match:
-      any: ['invalid "install-config.yaml" file', invalid install-config configuration, 'invalid install config', invalid Agent Config configuration, invalid agent configuration, invalid Hosts configuration, failed to unmarshal install-config.yaml, failed to unmarshal agent-config.yaml]
+      any: ['invalid "install-config.yaml" file', invalid install-config configuration, 'invalid install config', invalid Agent Config configuration, invalid agent configuration, invalid Hosts configuration, invalid NMStateConfig configuration, invalid ClusterImageSet configuration, invalid NetworkType configured, invalid PlatformType configured, invalid install-config.yaml, InvalidInstallConfig, failed to unmarshal install-config.yaml, failed to unmarshal agent-config.yaml]
       none: *warning
     capture: ['(?:file|configuration|install config|\.yaml): (?<reason>.{1,220}?)"?\s*$']
     title: The installer rejects its configuration
@@ -471,13 +564,17 @@ rules:
     phase: config
     docs: *overview
     match:
-      any: [failed to generate asset, failed to load asset, failed to write asset, failed to fetch dependency of, failed to create install config, failed to fetch Install Config, due to configuration errors, because of configuration errors]
-      none: [': interrupt', 'asset "Cluster"', 'asset "Terraform Variables"', 'asset "Platform Credentials Check"', 'asset "Platform Permissions Check"', 'asset "Platform Quota Check"']
+      - any: [failed to generate asset, failed to load asset, failed to write asset, failed to fetch dependency of, failed to fetch dependency for, failed to create install config, failed to fetch Install Config, due to configuration errors, because of configuration errors]
+        none: [': interrupt', 'asset "Cluster"', 'asset Cluster: ', 'asset "Terraform Variables"', 'asset "Platform Credentials Check"', 'asset "Platform Permissions Check"', 'asset "Platform Quota Check"']
+      # Hive and CI jobs pass on the installer's exit code, which names the phase.
+      - { any: [error provisioning cluster, error running openshift-install, Installer exit with code], pattern: '(?:exit status|with code) 3\b' }
     capture: ['(?:generate|load) asset "(?<asset>[^"]{1,80})": (?<reason>.{1,220}?)"?\s*$']
     title: 'The installer could not prepare {asset|its files}'
     explanation: 'It stopped while turning the configuration into manifests and Ignition files, before it created any machine: {reason|the end of the line says why}.'
     nextSteps:
       - Check the setting or file that the end of the line names.
       - Copy install-config.yaml to an empty directory and run `openshift-install create manifests --dir <install-dir> --log-level debug` to see the last step that worked.
-    examples: ['FATAL failed to fetch Master Machines: failed to generate asset "Master Machines": the pool has no usable zone']
+    examples:
+      - 'FATAL failed to fetch Master Machines: failed to generate asset "Master Machines": the pool has no usable zone'
+      - 'level=error msg="error provisioning cluster" error="exit status 3"'
     nearMisses: ['FATAL failed to fetch Install Config: failed to generate asset "Platform": interrupt']

@@ -6,13 +6,18 @@ rules:
     match:
       - fault: &noAnswer [refused, no-route, unreachable, timeout, handshake-timeout, reset, eof, not-tls]
         while: [cloud]
-        any: [failed to generate asset, failed to load asset, failed to create cluster, failed to create install config, 'ERROR Error: ', 'msg=Error: ', unable to connect to vCenter, unable to connect to Prism Central]
+        any: [failed to generate asset, failed to load asset, failed to create cluster, failed to create install config, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ', unable to connect to vCenter, unable to connect to Prism Central]
         none: [libvirt, ironic, ':6385', ':5050', 'tcp 127.0.0.1:']
+      - fault: *noAnswer
+        any: ['failed to create cluster: ', 'asset "Platform ', 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ']
+        pattern: '(?:Get|Post|Put|Patch|Delete|Head) "?https?://'
+        none: [libvirt, ironic, ':6385', ':5050', '127.0.0.1:', 'localhost:', ':6443', ':22623', proxyconnect, /v2/", 'docker://', rhcos, coreos, cached, download, upload, /nfc/]
+        notFrom: &hosts [bootstrap, control-plane, container, serial]
       - fault: *noAnswer
         any: &endpoints [amazonaws.com, googleapis.com, management.azure.com, login.microsoftonline, core.windows.net, cloud.ibm.com, '/sdk": dial tcp', '/sdk: dial tcp', '/sdk": net/http', /v3/auth/tokens, ovirt-engine/, /api/nutanix/]
         pattern: &installerError '^\W{0,12}(?:FATA|ERRO)|level=(?:fatal|error)'
         none: [Cluster operator, ':6443', ':22623', proxyconnect, pulling image, 'docker://', rhcos, ssh]
-        notFrom: &hosts [bootstrap, control-plane, container, serial]
+        notFrom: *hosts
     title: "The installer cannot reach the platform's API at {host|its address}"
     explanation: The installer called {host|the API} and {says}. {means} The machines and networks are created through that API.
     nextSteps:
@@ -20,6 +25,7 @@ rules:
       - Check the address in the configuration, the firewall or VPN on the way, and HTTPS_PROXY and NO_PROXY in the installer's environment.
     examples:
       - 'FATAL failed to generate asset "Platform Provisioning Check": Post "https://vc.example.com/sdk": dial tcp 10.0.0.7:443: i/o timeout'
+      - 'ERROR Error: Get "https://cloud.example.com:9696/v2.0/ports": dial tcp 10.0.0.9:9696: connect: connection refused'
       - 'ERROR caused by: Post https://ec2.eu-west-1.amazonaws.com/: dial tcp 203.0.113.4:443: i/o timeout'
     nearMisses: ['Mar 03 10:05:00 m0 kubelet[1900]: "Probe failed" pod="openshift-vsphere-infra/haproxy-m0" output="dial tcp 10.0.0.5:9444: connect: connection refused"']
 
@@ -28,7 +34,7 @@ rules:
     transient: true
     match:
       - { fault: *noAnswer, while: [cloud], any: *endpoints }
-      - { any: ['RequestError: send request failed'], none: [caused by, '[DEBUG]', level=debug], pattern: *installerError }
+      - { any: ['RequestError: send request failed'], none: [caused by, '[DEBUG]'], pattern: *installerError }
     explains: [operator, node-join]
     title: "The platform's API at {host|its address} does not answer"
     explanation: 'A call to {host|the API} got no answer: {says}. {means} Nodes, load balancers and disks are all set up through that API.'
@@ -43,7 +49,7 @@ rules:
   - id: infrastructure/boot-image-download
     phase: infrastructure
     match:
-      - { fault: [refused, no-route, unreachable, timeout, handshake-timeout, reset, eof, deadline, not-found], while: [download], any: &imageWrappers [failed to generate asset, failed to create cluster, failed to fetch RHCOS metadata, 'ERROR Error: '], none: [/sdk, /nfc/, upload] }
+      - { fault: [refused, no-route, unreachable, timeout, handshake-timeout, reset, eof, deadline, not-found], while: [download], any: [failed to generate asset, failed to create cluster, failed to fetch RHCOS metadata, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: '], none: [/sdk, /nfc/, upload, copy/waiting, Creating Blob] }
     title: The installer cannot download the boot image
     explanation: The installer asked {host|the image's server} for the CoreOS image and {says}. {means} {matters}
     nextSteps: &imageSteps
@@ -57,7 +63,7 @@ rules:
     generic: true
     phase: infrastructure
     match:
-      - { any: [failed to use cached , failed to download base ISO, failed to get base ISO image, failed to fetch RHCOS metadata, supplied sha256Checksum does not match, failed to read the ovf descriptor, failed to parse ovf, no ISO found to download] }
+      - { any: [failed to use cached , failed to download base ISO, failed to get base ISO image, failed to fetch RHCOS metadata, supplied sha256Checksum does not match, failed to read the ovf descriptor, failed to parse ovf, no ISO found to download, 'error while downloading ', Image download failure] }
       - { any: [Checksum mismatch for], all: ['expected='] }
     title: The boot image could not be fetched, or is damaged
     explanation: The installer downloads the CoreOS image, checks its SHA-256 and keeps it in a cache. That did not give a usable image, and no machine can be created without one.
@@ -70,7 +76,7 @@ rules:
   - id: infrastructure/boot-image-upload
     generic: true
     phase: infrastructure
-    match: { any: [failed to import ova, failed to import vapp, failed to create import spec, failed to lease wait, failed to upload the RHCOS base image, 'failed to upload: ', 'Error copy/waiting', unable to upload a Glance image, unable to create a Glance image, Error while uploading file] }
+    match: { any: [failed to import ova, failed to import vapp, failed to create import spec, failed to lease wait, failed to upload the RHCOS base image, 'failed to upload: ', 'Error copy/waiting', unable to upload a Glance image, unable to create a Glance image, Error while uploading file, RHCOS image import failed, failed to create the rhcos image, failed to upload page blob, failed to copy AMI, failed to upload the bootstrap image] }
     title: The boot image could not be uploaded to the platform
     explanation: The installer copies the CoreOS image into the platform's storage and creates every machine from it. The copy was refused or broke off.
     nextSteps:
@@ -118,7 +124,7 @@ rules:
         none: *retried
         notFrom: *hosts
       - any: [already exists, exists already]
-        all: [[failed to create cluster, 'ERROR Error: ', 'ServerFaultCode: ', 'virError(']]
+        all: [[failed to create cluster, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ', 'ServerFaultCode: ', 'virError(']]
         none: *retried
     capture: [&message '(?:Error|cluster): (?<reason>.{1,220}?)"?\s*$']
     title: Something that the installer wants to create is already there
@@ -134,7 +140,7 @@ rules:
   - id: infrastructure/object-missing
     generic: true
     match:
-      - any: ['ID.NotFound', 'Group.NotFound', 'Pair.NotFound', 'Snapshot.NotFound', InvalidAMIID., 'NoSuchEntity:', 'NoSuchBucket:', 'NoSuchHostedZone:', LoadBalancerNotFound, TargetGroupNotFound, ResourceGroupNotFound, 'Code="ResourceNotFound"', 'CODE: ResourceNotFound', InvalidResourceReference, PlatformImageNotFound, 'googleapi: Error 404', 'Resource not found: [', No suitable endpoint could be found in the service catalog, Your query returned no results, ExternalGatewayForFloatingIPNotFound]
+      - any: ['ID.NotFound', 'Group.NotFound', 'Pair.NotFound', 'Snapshot.NotFound', InvalidAMIID., 'NoSuchEntity:', 'NoSuchBucket:', 'NoSuchHostedZone:', LoadBalancerNotFound, TargetGroupNotFound, ResourceGroupNotFound, 'Code="ResourceNotFound"', 'CODE: ResourceNotFound', InvalidResourceReference, PlatformImageNotFound, 'googleapi: Error 404', 'Resource not found: [', No suitable endpoint could be found in the service catalog, Your query returned no results, ExternalGatewayForFloatingIPNotFound, RoleAssignmentNotFound, PrincipalNotFound, ManagedObjectNotFound, has already been deleted or has not been completely created]
         # Controllers ask for an object before they create it.
         none: &lookUps [Reconciler error, '[DEBUG]', '[TRACE]', '[WARN]', level=debug, 'DEBUG ', '.go:', 'controller=', '"logger":']
         notFrom: *hosts
@@ -142,7 +148,7 @@ rules:
         pattern: "(?:[Dd]atacenter|[Dd]atastore|network|folder|resource pool|cluster|vm|host|template|path) '[^']{1,200}' (?:not found|resolves to multiple)"
         none: *lookUps
         notFrom: *hosts
-      - any: [could not find vSphere cluster, unable to find network provided, failed to find available host system, did not find any data, did not find any clusters, did not find any networks, cannot find a cluster id for, cannot find storage domain id, fail to find the Prism Element, Unable to find flavor with name, Unable to find image with name, Unable to find network with name]
+      - any: [could not find vSphere cluster, unable to find network provided, failed to find available host system, failed to find provided vSphere objects, did not find any data, did not find any clusters, did not find any networks, cannot find a cluster id for, cannot find storage domain id, fail to find the Prism Element, Unable to find flavor with name, Unable to find image with name, Unable to find network with name]
     capture: [*message]
     title: An object that the install refers to does not exist on the platform
     explanation: 'The platform does not know a network, image, role or other object, or knows several by that name: {reason|the line names it}.'
@@ -179,7 +185,7 @@ rules:
     nearMisses: ['DEBUG aws_instance.master[0]: Still creating... [10s elapsed]']
 
   - id: infrastructure/machine-stopped
-    match: { any: [User initiated shutdown, Server.SpotInstanceTermination, 'EC2 instance state "terminated" is unexpected', 'EC2 instance state "stopped" is unexpected'], none: [level=debug] }
+    match: { any: [User initiated shutdown, Server.SpotInstanceTermination, 'EC2 instance state "terminated" is unexpected', 'EC2 instance state "stopped" is unexpected'], none: [level=debug, 'DEBUG '] }
     title: A machine was stopped from outside the install
     explanation: The cloud reports that a person, a clean-up job or the spot market stopped the machine while it was being set up.
     nextSteps: [Find the caller in the cloud's audit trail. Jobs that enforce tags are common; userTags in install-config.yaml can satisfy them., *startAgain]
@@ -200,7 +206,7 @@ rules:
   - id: infrastructure/platform-slow
     generic: true
     match:
-      any: [timeout while waiting for state to become, Provider produced inconsistent result after apply, Provider produced inconsistent final plan, AnotherOperationInProgress, Too many conflicts, 'to create: Internal error', 'googleapi: Error 50', 'Code="InternalServerError"', 'Code="InternalExecutionError"', 'Code="RetryableError"', 'Server.InternalError', 'Future#WaitForCompletion: context has been cancelled']
+      any: [timeout while waiting for state to become, Provider produced inconsistent result after apply, Provider produced inconsistent final plan, AnotherOperationInProgress, Too many conflicts, 'to create: Internal error', 'googleapi: Error 50', 'Code="InternalServerError"', 'Code="InternalExecutionError"', 'Code="RetryableError"', 'Server.InternalError', 'InternalFailure: ', "couldn't find resource (", Unable to find matching route for Route Table, resourceNotReady, 'Future#WaitForCompletion: context has been cancelled']
       none: *lookUps
       notFrom: *hosts
     capture: [*message]
@@ -230,13 +236,13 @@ rules:
       - { any: ['api error ', InvalidParameterValue, InvalidParameterCombination, 'ValidationError: ', InvalidConfigurationRequest, MalformedPolicyDocument, InvalidChangeBatch], pattern: 'api error [A-Z][\w.]+: |Invalid[A-Z]\w+: |ValidationError: .{0,400}status code|MalformedPolicy', none: *lookUps, notFrom: *hosts }
       - { any: ['Failure sending request: StatusCode', 'Failure responding to request: StatusCode', '" Message="', 'ERROR CODE: ', 'googleapi: Error 4', 'ServerFaultCode: ', 'Expected HTTP response code [', 'Bad request with: [', '"NeutronError"', 'Fault reason is "', 'SDK.ServerError'], pattern: 'StatusCode|Code="|ERROR CODE: [A-Z]|googleapi|FaultCode|response code|request with|NeutronError|Fault reason|SDK\.', none: *lookUps, notFrom: *hosts }
     capture: ['(?:api error |Code="|ERROR CODE: |"type": ")(?<code>[A-Z][\w.]{2,80})', '(?<code>Invalid[A-Z][\w.]{2,60}|ValidationError): ', '(?:Message="|ServerFaultCode: |googleapi: |"message": "|Fault detail is ")(?<reason>[^"]{1,220})', *message]
-    title: "The platform refused a request with {code|an error}"
+    title: "The platform refused a request: {code|see its answer}"
     explanation: 'The cloud or hypervisor API answered with an error: {reason|the line holds its words}.'
     nextSteps:
       - Find the setting in install-config.yaml that the message is about, or look the code up in the platform's API reference.
       - *startAgain
     examples:
-      - 'ERROR operation error EC2: CreateSubnet, https response error StatusCode: 400, api error InvalidSubnet.Range: The CIDR is invalid.'
+      - 'ERROR operation error EC2: CreateSubnet, https response error StatusCode: 400, api error OperationNotPermitted: The call is not possible here.'
       - "ERROR Error: error reconfiguring virtual machine: ServerFaultCode: Invalid configuration for device '0'."
     nearMisses: ['level=debug msg=E0303 "Reconciler error" err="api error InvalidRouteTableID.NotFound: not there yet"']
 
@@ -257,10 +263,26 @@ rules:
       - "ERROR virError(Code=38, Domain=7, Message='unable to connect to server at '192.168.122.1:16509': Connection refused')"
     nearMisses: ['DEBUG libvirt_volume.bootstrap: Creation complete after 1s']
 
+  - id: infrastructure/hypervisor-memory
+    docs: *metal
+    overrides: [resources/out-of-memory]
+    match:
+      - { any: [cannot set up guest memory, unable to map backing store for guest RAM] }
+      - { any: [Cannot allocate memory], all: [['virError(', 'libvirt domain', 'qemu-kvm: ', qemu-system-]] }
+    title: The hypervisor has too little free memory to start a machine
+    explanation: QEMU could not reserve the machine's memory on the host. The bootstrap machine and the control plane run at the same time, and each needs its full size.
+    nextSteps:
+      - On the hypervisor, compare `free -h` with the machines' sizes, and stop leftover machines that `virsh list` shows.
+      - *startAgain
+    examples:
+      - "ERROR Error: error creating libvirt domain: qemu unexpectedly closed the monitor: cannot set up guest memory 'ram-node0'"
+      - "ERROR virError(Code=38, Domain=0, Message='cannot fork child process: Cannot allocate memory')"
+    nearMisses: ['DEBUG libvirt_domain.bootstrap: memory = 6144']
+
   - id: infrastructure/libvirt
     generic: true
     docs: *metal
-    match: { any: ['virError(Code=', "can't find storage pool", error creating libvirt, error defining libvirt, Error starting libvirt, Error crearing libvirt], none: ['[DEBUG]', '[TRACE]'] }
+    match: { any: ['virError(Code=', "can't find storage pool", error creating libvirt, error defining libvirt, Error starting libvirt, Error crearing libvirt, 'failed to create bootstrap: ', no storage pool with matching name, no network with matching name, 'qemu unexpectedly closed the monitor'], none: ['[DEBUG]', '[TRACE]'] }
     capture: ["Message='(?<reason>.{1,220}?)'?\\)?\"?\\s*$", *message]
     title: libvirt could not create a machine, network or volume
     explanation: 'The hypervisor refused: {reason|the line holds its words}.'
@@ -345,21 +367,40 @@ rules:
     kind: symptom
     docs: *metal
     match:
-      any: ['could not inspect: ', "currently 'inspect failed'", "currently 'deploy failed'", "currently 'clean failed'", cannot go from state, 'could not make node ', ': inspection error: ', ': provisioning error: ', ': preparation error: ', Image provisioning failed, Failed to inspect hardware, Failed to prepare to deploy]
+      - any: ['could not inspect: ', "currently 'inspect failed'", "currently 'deploy failed'", "currently 'clean failed'", cannot go from state, 'could not make node ', ': inspection error: ', ': provisioning error: ', ': preparation error: ', Image provisioning failed, Failed to inspect hardware, Failed to prepare to deploy, failed deploy step, 'Deploy step deploy.', Agent returned error for, Failed to deploy instance, 'Failed to start inspection']
+      # A row of `oc get baremetalhosts`.
+      - { any: ['  registration error', '  inspection error', '  provisioning error', '  power management error', '  preparation error'] }
+      - { any: ['ERROR ironic.', 'ERROR ironic_inspector.', 'ERROR ironic_python_agent'], from: [paste] }
     capture: [*bareMetalHost, "(?:last error was '|(?:inspection|provisioning|preparation) error: )(?<reason>.{1,220}?)'?\"?\\s*$"]
     title: 'Ironic could not provision {node|a bare-metal host}'
     explanation: 'The host failed while it was inspected, cleaned or written: {reason|the Ironic log says why}.'
     nextSteps:
       - On the bootstrap machine, read `sudo podman logs ironic` (ironic-conductor in old releases), and watch the host's console.
-    examples: ["ERROR Error: cannot go from state 'deploy failed' to state 'manageable'"]
+    examples:
+      - "ERROR Error: cannot go from state 'deploy failed' to state 'manageable'"
+      - 'worker-0   registering              true     registration error   30m'
+      - { from: [paste], line: '2026-03-03 10:20:00.000 1 ERROR ironic.conductor.utils [-] Node 1a2b: the step did not finish' }
     nearMisses: ['INFO   baremetalhost: master-0: provisioning']
+
+  - id: infrastructure/bare-metal-host-waiting
+    kind: symptom
+    transient: true
+    docs: *metal
+    match: { any: ['baremetalhost: '], pattern: 'baremetalhost: (?<node>[\w.-]{1,100}): (?<state>registering|inspecting|preparing|provisioning)"?\s*$' }
+    until: [Baremetal control plane finished provisioning, ': provisioned']
+    title: 'The bare-metal host {node} has not got past the state "{state}"'
+    explanation: Ironic registers, inspects and writes each control-plane host before bootstrap can go on. Each step takes some minutes and a reboot.
+    nextSteps:
+      - Watch the host's console, and on the bootstrap machine read `sudo podman logs ironic`.
+    examples: ['INFO   baremetalhost: master-0: inspecting']
+    nearMisses: ['INFO   baremetalhost: master-0: provisioned']
 
   # Hosts of agent-based and assisted installs
   - id: infrastructure/boot-order
     phase: control-plane
     docs: &agent https://docs.okd.io/latest/installing/installing_with_agent_based_installer/installing-with-agent-based-installer.html
     transient: true
-    match: { any: [Expected the host to boot from disk, Host failed to boot from the installation disk, Host failed to reboot within timeout, a manual booting from installation disk] }
+    match: { any: [Expected the host to boot from disk, Host failed to boot from the installation disk, Host failed to reboot within timeout, a manual booting from installation disk, Cluster has hosts pending user action] }
     capture: [&agentHost 'Host:? (?<node>[^\s,:]{1,100})[,:] ']
     title: '{node|A host} did not come back from its installation disk'
     explanation: The image was written, but after the reboot the host started the install media again, or never fetched its config.
@@ -374,7 +415,7 @@ rules:
     generic: true
     docs: *agent
     match:
-      - { any: [reached installation stage Failed, Host failed to install, Cluster has hosts in error, Cluster has hosts requiring user input, failed to prepare cluster installation], none: [Waiting for control plane, Waiting for bootkube, Waiting for controller, stage Configuring, stage Joined, Waiting for ignition] }
+      - { any: [reached installation stage Failed, Host failed to install, Cluster has hosts in error, Cluster has hosts requiring user input, failed to prepare cluster installation, Cluster failed to prepare for installation], none: [Waiting for control plane, Waiting for bootkube, Waiting for controller, stage Configuring, stage Joined, Waiting for ignition] }
     capture: [*agentHost, '(?:stage Failed: |Host failed to install )(?<reason>.{1,220}?)\)?"?\s*$']
     title: 'The install failed on {node|a host}'
     explanation: 'The service that drives the install gave the host up ({reason|its events say why}).'
@@ -386,7 +427,9 @@ rules:
   # The programs that the installer runs on its own machine
   - id: infrastructure/local-control-plane
     phase: infrastructure
-    match: { any: [failed to run local control plane, failed to run cluster api system, 'failed to run controller "', unable to start control plane itself, failed to unpack cluster api components] }
+    match:
+      - { any: [failed to run local control plane, failed to run cluster api system, 'failed to run controller "', unable to start control plane itself, failed to unpack cluster api components] }
+      - { any: ['failed to create infrastructure manifest: ', 'failed to create control-plane manifest: '], all: [['//127.0.0.1:', '//localhost:']] }
     generic: true
     capture: ['(?:control plane|api system): (?<reason>.{1,220}?)"?\s*$']
     title: The installer could not start its helper processes on this machine
@@ -394,13 +437,15 @@ rules:
     nextSteps:
       - Read etcd.log and kube-apiserver.log in `<install-dir>/.clusterapi_output`.
       - Put the install directory on a local disk that allows running programs, add localhost and 127.0.0.1 to NO_PROXY, and use the installer built for this machine's CPU.
-    examples: ['ERROR failed to create cluster: failed to run cluster api system: failed to run local control plane: timeout waiting for process kube-apiserver to start']
+    examples:
+      - 'ERROR failed to create cluster: failed to run cluster api system: failed to run local control plane: timeout waiting for process kube-apiserver to start'
+      - 'ERROR failed to create cluster: failed to create infrastructure manifest: failed calling webhook: Post "https://127.0.0.1:40001/validate": dial tcp 127.0.0.1:40001: connect: connection refused'
     nearMisses: ['INFO Started local control plane with envtest']
 
   - id: infrastructure/terraform-cannot-run
     generic: true
     phase: infrastructure
-    match: { any: [failed to initialize Terraform, failed doing terraform init, error unpacking terraform, Failed to instantiate provider, Unrecognized remote plugin message, Failed to load plugin schemas, Could not load plugin, Plugin did not respond, Terraform crashed, 'plugin crashed!', Error acquiring the state lock, Failed to install provider, Failed to query available provider packages, failed to create a new tfexec, 'ERROR Error: rpc error: ', 'msg=Error: rpc error: ', '"terraform": executable file not found', not available for installation, error satisfying plugin requirements] }
+    match: { any: [failed to initialize Terraform, failed doing terraform init, error unpacking terraform, Failed to instantiate provider, Unrecognized remote plugin message, Failed to load plugin schemas, Could not load plugin, Plugin did not respond, Terraform crashed, 'plugin crashed!', Error acquiring the state lock, Failed to install provider, Failed to query available provider packages, failed to create a new tfexec, 'ERROR Error: rpc error: ', 'msg=Error: rpc error: ', 'msg="Error: rpc error: ', '"terraform": executable file not found', not available for installation, error satisfying plugin requirements] }
     title: Terraform or one of its providers could not run on this machine
     explanation: The installer unpacks Terraform and its providers and runs them locally. One did not start, or died.
     nextSteps:
@@ -461,15 +506,21 @@ rules:
     kind: symptom
     phase: infrastructure
     match:
-      - { any: ['ERROR Error: ', 'level=error msg=Error: '], pattern: '(?:ERROR |level=error msg=)Error: ', none: [Error applying plan], notFrom: *hosts }
+      # Podman and CRI-O log errors of the same form; in a journal their name comes first.
+      - { any: ['ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: '], pattern: '^(?!.{0,120}\w\[\d+\]: ).{0,300}?(?:ERROR |level=error msg="?)Error: ', none: &headings [Error applying plan, 'error occurred:', 'errors occurred:', 'error(s) occurred:'], notFrom: *hosts }
       - any: ['Error: error ', 'Error: creating ', 'Error: waiting for', 'Error: reading ', 'Error: updating ', 'Error: Unable to ', 'Error: failed to ', 'Error: could not ', 'Error: Invalid ', 'Error: Unsupported ', 'Error: Missing required']
-        pattern: 'level=error msg="Error: |^[\s│]{0,8}Error: (?:Error [A-Za-z]{2,20}ing\b|error (?:cloning|reconfiguring|fetching (?:data|network|resource|virtual))|(?:creating|waiting for) [A-Z]|Invalid (?:index|function argument|count argument)|Unsupported (?:argument|attribute|block type)|Missing required argument)'
+        pattern: '^[\s│]{0,8}Error: (?:Error [A-Za-z]{2,20}ing\b|error (?:cloning|reconfiguring|fetching (?:data|network|resource|virtual))|(?:creating|waiting for) [A-Z]|Invalid (?:index|function argument|count argument)|Unsupported (?:argument|attribute|block type)|Missing required argument)'
         none: [Error applying plan, container, image pull]
         notFrom: *hosts
-      - { any: [': Error ', ': timeout ', ': Provider '], pattern: '\* (?:module\.[\w.-]{1,80}\.)?(?:data\.)?(?:aws|azurerm|google|openstack|libvirt|vsphere)_[\w.\[\]-]{1,100}: ', all: [['* module.', '* aws_in', '* aws_route', '* aws_iam', '* aws_s3', '* aws_lb.', '* aws_vpc', '* aws_eip', '* aws_nat', '* aws_sec', '* libvirt_', '* openstack_']], none: ['error(s) occurred'] }
-    capture: ['Error:? (?<reason>.{1,200}?)"?\s*$']
-    title: 'Terraform could not create a resource: {reason|its request failed}'
-    explanation: The installer creates the cluster's networks and machines with Terraform, and stops at the first resource that fails. The lines after this one name the resource.
+      # Terraform 0.11 lists its errors under a heading.
+      - any: ['* module.', '* provider.', '* data.aws', '* aws_in', '* aws_route', '* aws_iam', '* aws_s3', '* aws_lb', '* aws_elb', '* aws_ami', '* aws_vpc', '* aws_eip', '* aws_nat', '* aws_net', '* aws_sec', '* aws_sub', '* azurerm_', '* libvirt_', '* openstack_']
+        pattern: '\* (?:module|provider|data|aws|azurerm|openstack|libvirt)[._][\w.\[\]-]{1,160}: (?!\d+ error)'
+    capture:
+      - '\* [\w.\[\]-]{1,160}: (?!\d+ error)(?<reason>.{1,220}?)"?\s*$'
+      - 'Error: (?<reason>.{1,220}?)"?\s*$'
+      - '(?:Error: |\* [\w.\[\]-]{1,160}: )(?!\d+ error|Error applying)(?:[Ee]rror )?(?<step>[^:("]{3,70}?)\s*(?:[:("]|$)'
+    title: 'Terraform failed: {step|a resource could not be created}'
+    explanation: 'The installer creates the networks and machines with Terraform, which stopped at this error: {reason|see the line}. The lines after it name the resource.'
     nextSteps: ["Look for the same request in the platform's own event or audit log, which usually gives more detail.", *startAgain]
     examples:
       - 'ERROR Error: the pool does not accept new members'
@@ -477,13 +528,15 @@ rules:
       - "Error: error cloning virtual machine: Invalid configuration for device '0'."
       - 'Error: Invalid index'
       - 'ERROR * module.vpc.aws_route.to_nat_gw[1]: Error finding route after creating it'
-    nearMisses: ['Mar 03 10:02:00 boot bootkube.sh[2210]: Error: error creating container storage: the name is taken']
+    nearMisses:
+      - 'Mar 03 10:02:00 boot bootkube.sh[2210]: Error: error creating container storage: the name is taken'
+      - 'Mar 03 10:02:00 boot crio[1500]: time="2026-03-03T10:02:00Z" level=error msg="Error: the container has gone"'
 
   - id: infrastructure/not-ready-in-time
     kind: symptom
     generic: true
     phase: infrastructure
-    match: { any: [infrastructure was not ready within, 'infrastructure is not ready: ', failed to provision control-plane machines, control-plane machines were not provisioned, control plane endpoint is not set] }
+    match: { any: [infrastructure was not ready within, 'infrastructure is not ready: ', failed to provision control-plane machines, control-plane machines were not provisioned, control plane endpoint is not set, control-plane machines are not ready, 'failed waiting for machines: '] }
     title: The networks or machines did not become ready in time
     explanation: The installer waits about 15 minutes for Cluster API to create each. This line gives no reason; the provider logs it at debug level.
     nextSteps: [*capiStep, *startAgain]
@@ -495,22 +548,25 @@ rules:
     generic: true
     phase: infrastructure
     match:
-      any: ['asset "Cluster": ', 'asset "Terraform Variables": ', 'failed to create cluster: ', failed to apply Terraform, failed to apply using Terraform, failure applying terraform for, failed to execute Terraform, failed to run terraform, Error applying plan, Failed to read tfstate, failed during pre-provisioning, failed provisioning resources after infrastructure ready, failed preparing ignition data, failed during post-machine creation hook]
-      none: [': interrupt']
+      - any: ['asset "Cluster": ', 'asset Cluster: ', 'asset "Terraform Variables": ', Error refreshing state, error applying Terraform configs, from Infrastructure Provider, 'failed to create cluster: ', failed to apply Terraform, failed to apply using Terraform, failure applying terraform for, failed to execute Terraform, failed to run terraform, Error applying plan, Failed to read tfstate, failed during pre-provisioning, failed provisioning resources after infrastructure ready, failed preparing ignition data, failed during post-machine creation hook]
+        none: [': interrupt']
+      - { any: [error provisioning cluster, error running openshift-install, Installer exit with code], pattern: '(?:exit status|with code) 4\b' }
     capture: ['(?:create cluster|Variables"): (?<reason>.{1,220}?)"?\s*$']
     title: The installer could not create the cluster's infrastructure
     explanation: 'It stopped while creating networks, storage or machines, before any host began to bootstrap: {reason|the errors before this line say why}.'
     nextSteps:
       - Find the first error with `grep -n "level=error" <install-dir>/.openshift_install.log`; the debug lines before it name the resource.
       - *startAgain
-    examples: ['FATAL failed to fetch Cluster: failed to generate asset "Cluster": failed to create cluster: failed to apply Terraform: failed to complete the change']
+    examples:
+      - 'FATAL failed to fetch Cluster: failed to generate asset "Cluster": failed to create cluster: failed to apply Terraform: failed to complete the change'
+      - 'Installer exit with code 4'
     nearMisses: ['INFO Creating infrastructure resources...']
 
   - id: infrastructure/bootstrap-not-removed
     kind: symptom
     generic: true
     phase: operators
-    match: { any: [error destroying bootstrap resources, failed to destroy bootstrap, failed during the destroy bootstrap hook, failed to destroy using Terraform, bootstrap ssh rule was not removed] }
+    match: { any: [error destroying bootstrap resources, failed to destroy bootstrap, failed during the destroy bootstrap hook, failed to destroy using Terraform, failed doing terraform destroy, failed disabling bootstrap load balancing, failed to delete bootstrap machine, bootstrap ssh rule was not removed] }
     title: The bootstrap machine could not be removed
     explanation: Bootstrap itself completed, and the cluster goes on installing. Only the clean-up of the temporary resources failed.
     nextSteps:

@@ -1,12 +1,30 @@
 version: 1
 docs: https://docs.okd.io/latest/support/troubleshooting/troubleshooting-installations.html
 rules:
+  # Operators count the nodes in their conditions, which the installer lists when bootstrap fails too.
+  - id: node-join/too-few-nodes
+    kind: symptom
+    phase: control-plane
+    match: { any: [' master nodes, '], pattern: 'Got (?<workers>\d{1,4}) worker nodes, (?<masters>[0-2]) master nodes' }
+    explains: [node-join/no-workers, etcd/members-unhealthy, control-plane/bootstrap-timed-out, operator]
+    overrides: [node-join/no-workers, operator/routers-unavailable, operator/route-unreachable, operator/oauth-not-serving, operator/degraded, operator/controller-degraded]
+    title: 'Too few nodes joined: {masters} of the control plane and {workers} workers'
+    explanation: >-
+      Bootstrap finishes only when all control-plane hosts, normally three, have become nodes, and the routers then
+      need a ready worker. The other hosts did not boot, could not fetch their config, or could not register.
+    nextSteps:
+      - Compare `oc --kubeconfig <install-dir>/auth/kubeconfig get nodes` with your hosts. Hosts that share a name show as one node.
+      - Look at the console of each missing host. It must fetch its Ignition config from api-int on port 22623.
+      - If it shows a login prompt, look for its request in `oc get csr`, and run `journalctl -b -u kubelet` there.
+    examples: ['ERROR ReadyIngressNodesAvailable: Got 0 worker nodes, 2 master nodes, 0 custom target nodes (none are schedulable or ready for ingress pods).']
+    nearMisses: ['ERROR ReadyIngressNodesAvailable: Got 0 worker nodes, 3 master nodes, 0 custom target nodes (none are schedulable or ready for ingress pods).']
+
   # Workers
   - id: node-join/no-workers
     kind: symptom
     phase: operators
     match:
-      - { any: [none are schedulable or ready for ingress pods, Got 0 worker nodes, NoReadyIngressNodes] }
+      - { any: [none are schedulable or ready for ingress pods, Got 0 worker nodes, NoReadyIngressNodes, NoWorkerNodes] }
       - any: [nodes are available]
         all: [[router-default, ingress controller, ingresscontroller, PodsScheduled]]
         pattern: 'node-role\.kubernetes\.io/(?:master|control-plane)|match (?:Pod''s )?node (?:selector|affinity)|have free ports|anti-affinity'
@@ -38,6 +56,23 @@ rules:
       - 'ERROR Cluster operator ingress Degraded is True with IngressDegraded: PodsScheduled=False (PodsNotScheduled: Some pods are not scheduled: Pod "router-default-5c9f-abcde" cannot be scheduled: 0/3 nodes are available: 3 node(s) had untolerated taint {node-role.kubernetes.io/master: }. Make sure you have sufficient worker nodes.), DeploymentAvailable=False'
     nearMisses:
       - 'Pod "router-default-5c9f-abcde" cannot be scheduled: 0/5 nodes are available: 2 Insufficient memory, 3 node(s) had untolerated taint {node-role.kubernetes.io/master: }.'
+
+  - id: node-join/only-control-plane-nodes
+    kind: symptom
+    generic: true
+    transient: true
+    phase: operators
+    match:
+      any: [' nodes are available: ']
+      pattern: '0/(\d{1,3}) nodes are available: \1 node\(s\) (?:had (?:untolerated )?taints? (?:\{node-role|that the pod)|didn''t match (?:Pod''s )?node (?:selector|affinity))'
+      from: [installer, paste]
+    title: A pod has no worker to run on
+    explanation: Every node that has joined is reserved for the control plane, or lacks the label that the pod asks for. This is normal until the first workers join.
+    nextSteps:
+      - Run `oc get nodes` and `oc get csr`, and approve the pending requests of workers that you recognise.
+      - If the installer creates the workers, run `oc -n openshift-machine-api describe machines`.
+    examples: [{ from: [paste], line: "Warning  FailedScheduling  2m  default-scheduler  0/3 nodes are available: 3 node(s) didn't match node selector." }]
+    nearMisses: [{ from: [paste], line: "0/5 nodes are available: 2 node(s) didn't match node selector, 3 Insufficient cpu." }]
 
   - id: node-join/workers-not-running
     kind: symptom
@@ -75,7 +110,7 @@ rules:
     transient: true
     phase: operators
     match:
-      - { any: [reconciler failed to Create machine, Actuator returned invalid configuration error, 'failed to create machine: '], none: [requeue in, 'requeue after'] }
+      - { any: [reconciler failed to Create machine, Actuator returned invalid configuration error, 'failed to create machine: ', No available BareMetalHost found, error launching instance, 'Error creating machine: '], none: [requeue in, 'requeue after'] }
       # A row of `oc get machines`.
       - { any: [' Failed  ', 'Provisioning  ', 'Provisioned  '], pattern: '^\s*(?:openshift-machine-api +)?[\w.-]{1,100}-worker-[\w.-]{1,60} +(?:Failed|Provisioning|Provisioned) ', from: [paste] }
     capture: ['failed to [Cc]reate machine: (?<message>.{3,300})']
@@ -94,10 +129,10 @@ rules:
   - id: node-join/csr-pending
     transient: true
     match:
-      - { any: [certificate request was not signed, timed out waiting for certificate to be issued] }
+      - { any: [certificate request was not signed, timed out waiting for certificate to be issued, CSR Pending approval, is Pending and awaiting approval] }
       # A row of `oc get csr`.
-      - { any: ['  Pending'], pattern: '^\s*(?:\S{1,60}/)?csr-\w{5} .{1,300} Pending\s*$' }
-    until: [Successfully registered node]
+      - { any: ['  Pending', 'node-bootstrapper ', ' system:node:'], pattern: '^\s*(?:\S{1,60}/)?csr-\w{5} .{1,300} Pending\s*$' }
+    until: [Successfully registered node, Node is Ready]
     explains: [node-join/no-workers, node-join/workers-not-running, node-join/kubelet-anonymous, node-join/not-registered, network/plugin-not-ready, operator]
     title: A node's certificate request is waiting for approval
     explanation: >-

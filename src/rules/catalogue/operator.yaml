@@ -7,18 +7,20 @@ rules:
     generic: true
     phase: operators
     match:
-      - any: [failed to initialize the cluster, Cluster initialization failed, Cluster installation timed out, waiting for the cluster to initialize failed]
+      - any: [failed to initialize the cluster, Cluster initialization failed, Cluster installation timed out, waiting for the cluster to initialize failed, Error while initializing cluster operators, GeneralOperatorDegraded, OperatorsStillUpdating, OperatorStillUpdating]
         none: [Still waiting for]
+      # Hive and CI jobs pass on the installer's exit code, which names the phase.
+      - { any: [error provisioning cluster, error running openshift-install, Installer exit with code], pattern: '(?:exit status|with code) [67]\b' }
     capture: &waitedFor
       - '(?:still updating|waiting on|waiting for):? (?<operators>[a-z][a-z-]{2,45}(?:, [a-z][a-z-]{2,45}){0,40})(?:[":]|\s*$| \*)'
-      - 'Cluster operators? (?<operators>[a-z][a-z-]{2,45}(?:, [a-z][a-z-]{2,45}){0,40}) (?:is|are|has|have) '
+      - '[Cc]luster operators? (?<operators>[a-z][a-z-]{2,45}(?:, [a-z][a-z-]{2,45}){0,40}) (?:is|are|has|have) '
       - 'not stable: \[(?<operators>[a-z, -]{2,900})\]'
       # The lists are alphabetical. These pick the member that the others depend on.
       - '(?:operators?|updating:|waiting on|,|\[) ?(?<operator>cloud-controller-manager|network)(?:[,\]":]| is | are | has |\s*$)'
       - '(?:operators?|updating:|waiting on|,|\[) ?(?<operator>dns|etcd|kube-apiserver|kube-controller-manager|kube-scheduler)(?:[,\]":]| is | are | has |\s*$)'
       - '(?:operators?|updating:|waiting on|,|\[) ?(?<operator>cloud-credential|machine-api|machine-config|openshift-apiserver)(?:[,\]":]| is | are | has |\s*$)'
       - '(?:operators?|updating:|waiting on|,|\[) ?(?<operator>ingress)(?:[,\]":]| is | are | has |\s*$)'
-      - '(?:Cluster operators? |updating: |waiting on |stable: \[)(?<operator>[a-z][a-z-]{2,45})'
+      - '(?:[Cc]luster operators? |updating: |waiting on |stable: \[)(?<operator>[a-z][a-z-]{2,45})'
     title: 'The install timed out waiting for cluster operators: {operators|the log does not say which}'
     explanation: >-
       The control plane came up, but not every cluster operator finished in time. This line does not say why.
@@ -31,6 +33,7 @@ rules:
       - 'FATAL failed to initialize the cluster: Cluster operators authentication, console, ingress, monitoring are not available'
       - 'level=fatal msg="failed to initialize the cluster: Some cluster operators are still updating: authentication, console"'
       - 'FATAL failed to initialize the cluster: Working towards 4.2.0: 99% complete'
+      - 'Installer exit with code 6'
       - 'FATAL failed to initialize the cluster: timed out waiting for the condition'
       - 'ERROR Cluster initialization failed because one or more operators are not functioning properly.'
     nearMisses: [DEBUG Cluster is initialized]
@@ -121,7 +124,7 @@ rules:
     kind: symptom
     phase: operators
     match:
-      - { any: [waiting for openshift-console URL, could not get openshift-console URL, failed to get console URL], none: [Cluster does not have a console available] }
+      - { any: [waiting for openshift-console URL, could not get openshift-console URL, failed to get console URL, Error while waiting for console route, 'configmap from openshift-config-managed namespace: configmaps'], none: [Cluster does not have a console available] }
     explains: [operator/console-route-wait]
     title: The console's route never appeared
     explanation: >-
@@ -167,11 +170,16 @@ rules:
         none: [Still waiting for]
         notFrom: [container]
       # A row of `oc get clusteroperators`.
-      - any: ['False  ', 'True   ']
-        pattern: '^\s*(?:clusteroperator\S{0,30}/)?(?!version )(?<operator>[a-z][a-z-]{2,45}) +(?:\d\S{1,60} +)?(?:False +(?:True|False|Unknown) +(?:True|False|Unknown)|True +(?:True|False) +True) +\d+[smhd]'
+      - any: ['False  ', 'True   ', ' False True ', ' True True ', ' False False True ']
+        pattern: '^\s*(?:clusteroperator\S{0,30}/)?(?!version )(?<operator>[a-z][a-z-]{2,45}) +(?:\d\S{1,60} +)?(?:False +(?:True|False|Unknown) +(?:True|False|Unknown)|(?:True|Unknown) +(?:True|False|Unknown) +True) +\d+[smhd]'
+      # The same facts as the assisted service, CI jobs and `oc adm` word them.
+      - any: [' status: failed message: ', 'operator conditions ', 'clusteroperator/']
+        pattern: '(?:Operator|conditions|clusteroperator/) ?(?<operator>[a-z][a-z-]{1,45})(?: status: failed|: Operator (?:unavailable|degraded)| is (?:not available|degraded)\b)'
+        from: [installer, paste]
     capture:
       - ' is (?:True|False) with [^ ]{0,2000}: (?<message>[^"]{3}.{0,400})'
       - 'is reporting a failure: (?<message>.{3,400})'
+      - '(?:failed message:|because|Operator \w{8,11} \(\S{1,400}\):) (?<message>.{3,400})'
     per: operator
     # Each needs those before it.
     order:
@@ -212,6 +220,7 @@ rules:
       - 'ERROR Cluster operator monitoring Degraded is True with UpdatingPrometheusK8SFailed: Failed to rollout the stack.'
       - 'level=info msg="Cluster operator console Available is False with DeploymentAvailableInsufficientReplicas: 0 pods available for console deployment"'
       - 'FATAL failed to initialize the cluster: Cluster operator openshift-samples is reporting a failure: Samples installation in error'
+      - { from: [paste], line: 'clusteroperator/console is not available (Deployment_InsufficientReplicas) because no replica is ready' }
       - 'monitoring                    False       True          True       41m'
       - 'storage        4.14.2    True        False         True      1h2m'
     nearMisses:
