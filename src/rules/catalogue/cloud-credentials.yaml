@@ -38,7 +38,7 @@ rules:
     # Terraform's own debug lines show calls that it can do without.
     match:
       - { any: [UnauthorizedOperation, is not authorized to perform, You are not authorized to perform this operation, AWSInsufficientPermissions, AWSAccessDeniedSLR], none: ['[DEBUG]', '[WARN]', '[INFO]', This request is not authorized, 'Fault detail', 'User is not authorized to perform this'] }
-      - { any: [AccessDenied], pattern: 'AccessDenied(?:Exception)?[:<]', none: [DBus, '[DEBUG]', '[WARN]', '[INFO]', pulling image, reading blob, fetching blob, 'ignition['], notFrom: [serial] }
+      - { any: [AccessDenied], pattern: 'AccessDenied(?:Exception)?[:<)]', none: [DBus, '[DEBUG]', '[WARN]', '[INFO]', pulling image, reading blob, fetching blob, 'ignition['], notFrom: [serial] }
     capture: ['to perform:? (?<action>[\w-]{2,40}:\w{2,80})', 'User: (?<identity>arn:\S{1,200})']
     explains: *follows
     title: 'AWS denies {action|an action} to the credentials in use'
@@ -311,8 +311,8 @@ rules:
 
   - id: cloud-credentials/optional-check-skipped
     kind: noise
-    match: { any: [and therefore will skip, optional services are not enabled in this project] }
+    match: { any: [and therefore will skip, optional services are not enabled in this project, failed to find default instance type, failed to filter zone list, unable to select instanceType on the zone, Failure collecting VPC, unable to determine base ISO version], none: [failed to generate asset] }
     title: The installer skipped an optional check
-    explanation: It may not read quotas or some other detail, and goes on without. A real shortage would show later as an error of its own.
+    explanation: It may not read quotas, machine types or some other detail, and goes on without. A real shortage would show later as an error of its own.
     examples: ['WARNING Missing permissions to fetch Quotas and therefore will skip checking them: AccessDeniedException: User: arn:aws:iam::111122223333:user/me is not authorized to perform: servicequotas:ListServiceQuotas']
     nearMisses: ['FATAL failed to load Quota for services: AccessDeniedException: not allowed']

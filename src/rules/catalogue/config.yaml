@@ -8,13 +8,13 @@ rules:
       - any: [': Invalid value: ']
         all:
           - &configFile [install-config, install config, installconfig, agent-config, agent config, agent hosts, failed to load asset, failed to generate asset, invalid Hosts configuration]
-        none: &deeperThanField ['pullSecret: ', 'Proxy: Invalid', 'proxy: Required', overlap, 'dial tcp', 'x509: ', 'is invalid: ', 'Internal error: ']
+        none: &deeperThanField ['pullSecret: ', 'Proxy: Invalid', 'proxy: Required', overlap, 'dial tcp', 'x509: ', 'is invalid: ', 'Internal error: ', level=warning, 'WARNING ']
       - any: [': Invalid value: ']
         pattern: &fieldPath '(?:^|[\s\["=])(?:[Pp]latform\.|[Cc]ontrolPlane\.|[Cc]ompute\[|[Nn]etworking\.|baseDomain:|proxy\.|image(?:Content|Digest)Sources\[|[Hh]osts\[|rendezvousIP:)'
         none: *deeperThanField
     overrides: [registry-access/bad-reference]
     capture:
-      - &field '(?<field>[A-Za-z][\w.\[\]-]{0,120}): (?:Invalid value|Required value|Unsupported value|Forbidden|Not found|Duplicate value|Internal error|Too long|Too many)'
+      - '(?<field>[A-Za-z][\w.\[\]-]{0,120}): Invalid value'
       - 'Invalid value: (?:"[^"]{0,300}"|\S{0,200}?\{.{0,2000}?\}|\S{1,200}?): (?<reason>[^"].{0,238}?)(?:, [\w.\[\]]{1,120}: [A-Z]|\]?"?\s*$)'
     title: 'The configuration has an invalid value in {field|one of its fields}'
     explanation: 'The installer checks its configuration before it creates anything, and refused {field|a field}: {reason|the line gives the reason}.'
@@ -34,7 +34,7 @@ rules:
     match:
       - { any: [': Required value'], all: [*configFile], none: *deeperThanField }
       - { any: [': Required value'], pattern: *fieldPath, none: *deeperThanField }
-    capture: [*field, 'Required value: (?<reason>.{1,200}?)(?:, [\w.\[\]]{1,120}: [A-Z]|\]?"?\s*$)']
+    capture: ['(?<field>[A-Za-z][\w.\[\]-]{0,120}): Required value', 'Required value: (?<reason>.{1,200}?)(?:, [\w.\[\]]{1,120}: [A-Z]|\]?"?\s*$)']
     title: 'The configuration lacks {field|a required field}'
     explanation: 'The installer cannot go on without {field|this field}: {reason|it has no default}. A field that is misspelt or wrongly indented counts as missing.'
     nextSteps:
@@ -48,7 +48,7 @@ rules:
   - id: config/unsupported-value
     phase: config
     match:
-      - { any: [': Unsupported value: ', ': Forbidden: ', ': Too long: ', ': Too many: ', ': Duplicate value: '], all: [*configFile], pattern: *field, none: ['pullSecret: ', 'Proxy: Unsupported', overlap, 'is invalid: ', 'status code: 403', 'StatusCode: 403'] }
+      - { any: [': Unsupported value: ', ': Forbidden: ', ': Too long: ', ': Too many: ', ': Duplicate value: '], all: [*configFile], pattern: &field '(?<field>[A-Za-z][\w.\[\]-]{0,120}): (?:Invalid value|Required value|Unsupported value|Forbidden|Not found|Duplicate value|Internal error|Too long|Too many)', none: ['pullSecret: ', 'Proxy: Unsupported', overlap, 'is invalid: ', 'status code: 403', 'StatusCode: 403'] }
       - { any: [': Unsupported value: ', ': Forbidden: ', ': Too long: ', ': Too many: ', ': Duplicate value: '], pattern: *fieldPath, none: *deeperThanField }
     capture: [*field, '(?<reason>(?:Unsupported value|Forbidden|Too long|Too many|Duplicate value): .{1,220}?)(?:, [\w.\[\]]{1,120}: [A-Z]|\]?"?\s*$)']
     title: 'The configuration sets {field|a field} in a way that is not allowed'
@@ -193,7 +193,7 @@ rules:
 
   - id: config/machine-pools
     phase: config
-    match: { any: [No workers requested but masters are not schedulable, No worker assets available for requested number, master slice cannot be empty, IPI requires MachineAPI capability, specified by machinepool is not defined, 'objects: no subnet for zone', must be configured for the io1 root volume, must be configured for the root volume, is referenced with different policies, no instance type found for the zone constraint] }
+    match: { any: [No workers requested but masters are not schedulable, No worker assets available for requested number, master slice cannot be empty, IPI requires MachineAPI capability, specified by machinepool is not defined, 'objects: no subnet for zone', must be configured for the io1 root volume, must be configured for the root volume, is referenced with different policies] }
     capture: [&lastLink '.*: (?<reason>[^:]{12,220}?)"?\s*$']
     title: The installer cannot make machines from the pools as they are set
     explanation: 'The settings under controlPlane and compute, or the machine manifests made from them, do not go together: {reason|the line says how}.'
@@ -375,11 +375,26 @@ rules:
       - 'FATAL invalid log-level: not a valid logrus Level: "verbose"'
     nearMisses: ['FATAL Error executing openshift-install: waiting for bootstrap-complete: timed out waiting for the condition']
 
+  - id: config/installer-crashed
+    generic: true
+    phase: config
+    # A frame of the stack trace. The panic's own line does not say which program it is from.
+    match: { any: [github.com/openshift/installer/pkg/], pattern: '^\s*github\.com/openshift/installer/pkg/(?<part>(?:types|validate|asset/(?!store|cluster))[\w/-]{0,80})\.\S{1,160}\(' }
+    explains: [control-plane/panic]
+    title: The installer crashed while it worked through the configuration
+    explanation: That is a bug of the installer, here in {part|its asset code}. An empty or incomplete section of the configuration usually sets it off.
+    nextSteps:
+      - Compare the section that the top of the stack trace is about with the documentation, and fill in or remove empty keys and list items.
+      - Try the newest patch release, and report the trace with your configuration, without its secrets.
+    examples: ['github.com/openshift/installer/pkg/types/validation.ValidateInstallConfig(0xc000a1b2c0)']
+    nearMisses: ['github.com/openshift/installer/pkg/asset/store.(*storeImpl).fetch(0xc000a1b2c0)']
+
   # Manifests, on the bootstrap host
   - id: config/manifest-unreadable
     docs: &bootstrapDocs https://github.com/openshift/installer/blob/main/docs/user/troubleshootingbootstrap.md
     match:
       - { any: [error parsing manifests from, failed to load some manifests, unable to convert asset , unable to decode asset , error loading manifests] }
+      - { any: ["Object 'Kind' is missing", "Object 'apiVersion' is missing", 'error validating data: '], pattern: '\.ya?ml|bootkube\.sh', notFrom: [container] }
       - { any: *syntax, all: [[bootkube.sh, /manifests/, 'error parsing ']], pattern: '\.ya?ml|bootkube\.sh', none: [install-config, installconfig, kubelet] }
     capture: ['(?<file>[\w.-]{1,120}\.ya?ml)']
     explains: [control-plane/bootkube-failed, control-plane/crash-loop, control-plane/fatal-exit]
@@ -390,6 +405,7 @@ rules:
       - &regenerate Generate the Ignition files again in an empty directory, and boot the hosts from them.
     examples:
       - 'F0303 10:03:00.000000 1 bootstrap.go:47] error running MCC[BOOTSTRAP]: error parsing manifests from 99-chrony.yaml: error parsing: bad value'
+      - 'Mar 03 10:03:00 boot bootkube.sh[2210]: error validating "99-extra.yaml": error validating data: apiVersion not set'
       - 'Mar 03 10:03:00 boot bootkube.sh[2210]: error: 99-extra.yaml: error converting YAML to JSON: yaml: line 7: mapping values are not allowed in this context'
     nearMisses: ['I0303 10:03:00.000000 1 bootstrap.go:140] skipping "99-role.yaml" [1] manifest because of unhandled type']
 
@@ -517,7 +533,7 @@ rules:
     docs: *agentDocs
     match:
       - { any: [' validation: '], pattern: '(?:WARN|level=warn).{0,60}(?:Host \S+|Cluster) validation: ', none: [hosts that are not ready to install, must have exactly, must have a single, are not verified yet] }
-      - { any: [following failing validation, 'Waiting for user input: ', that used to succeed is now failing], none: [ntp-synced] }
+      - { any: [following failing validation, that used to succeed is now failing], none: [ntp-synced] }
     capture: [*validation, 'failing validation\(s\): (?<problem>.{1,220})']
     title: 'A check before the install fails: {problem|a host or the cluster is not ready}'
     explanation: The install starts only when the cluster and every host pass their checks. Many fail for a few minutes while the hosts boot; this one was not seen to pass.

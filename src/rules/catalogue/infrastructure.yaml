@@ -7,11 +7,11 @@ rules:
       - fault: &noAnswer [refused, no-route, unreachable, timeout, handshake-timeout, reset, eof, not-tls]
         while: [cloud]
         any: [failed to generate asset, failed to load asset, failed to create cluster, failed to create install config, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ', unable to connect to vCenter, unable to connect to Prism Central]
-        none: [libvirt, ironic, ':6385', ':5050', 'tcp 127.0.0.1:']
+        none: [libvirt, ironic, redfish, ':6385', ':5050', 'tcp 127.0.0.1:']
       - fault: *noAnswer
         any: ['failed to create cluster: ', 'asset "Platform ', 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ']
         pattern: '(?:Get|Post|Put|Patch|Delete|Head) "?https?://'
-        none: [libvirt, ironic, ':6385', ':5050', '127.0.0.1:', 'localhost:', ':6443', ':22623', proxyconnect, /v2/", 'docker://', rhcos, coreos, cached, download, upload, /nfc/]
+        none: [libvirt, ironic, redfish, ':6385', ':5050', '127.0.0.1:', 'localhost:', ':6443', ':22623', proxyconnect, /v2/", 'docker://', rhcos, coreos, cached, download, upload, /nfc/]
         notFrom: &hosts [bootstrap, control-plane, container, serial]
       - fault: *noAnswer
         any: &endpoints [amazonaws.com, googleapis.com, management.azure.com, login.microsoftonline, core.windows.net, cloud.ibm.com, '/sdk": dial tcp', '/sdk: dial tcp', '/sdk": net/http', /v3/auth/tokens, ovirt-engine/, /api/nutanix/]
@@ -63,7 +63,7 @@ rules:
     generic: true
     phase: infrastructure
     match:
-      - { any: [failed to use cached , failed to download base ISO, failed to get base ISO image, failed to fetch RHCOS metadata, supplied sha256Checksum does not match, failed to read the ovf descriptor, failed to parse ovf, no ISO found to download, 'error while downloading ', Image download failure] }
+      - { any: [failed to use cached , failed to download base ISO, failed to get base ISO image, failed to fetch RHCOS metadata, supplied sha256Checksum does not match, failed to read the ovf descriptor, failed to parse ovf, no ISO found to download, 'error while downloading ', Image download failure, 'Unsupported URL scheme: '] }
       - { any: [Checksum mismatch for], all: ['expected='] }
     title: The boot image could not be fetched, or is damaged
     explanation: The installer downloads the CoreOS image, checks its SHA-256 and keeps it in a cache. That did not give a usable image, and no machine can be created without one.
@@ -235,7 +235,9 @@ rules:
     match:
       - { any: ['api error ', InvalidParameterValue, InvalidParameterCombination, 'ValidationError: ', InvalidConfigurationRequest, MalformedPolicyDocument, InvalidChangeBatch], pattern: 'api error [A-Z][\w.]+: |Invalid[A-Z]\w+: |ValidationError: .{0,400}status code|MalformedPolicy', none: *lookUps, notFrom: *hosts }
       - { any: ['Failure sending request: StatusCode', 'Failure responding to request: StatusCode', '" Message="', 'ERROR CODE: ', 'googleapi: Error 4', 'ServerFaultCode: ', 'Expected HTTP response code [', 'Bad request with: [', '"NeutronError"', 'Fault reason is "', 'SDK.ServerError'], pattern: 'StatusCode|Code="|ERROR CODE: [A-Z]|googleapi|FaultCode|response code|request with|NeutronError|Fault reason|SDK\.', none: *lookUps, notFrom: *hosts }
-    capture: ['(?:api error |Code="|ERROR CODE: |"type": ")(?<code>[A-Z][\w.]{2,80})', '(?<code>Invalid[A-Z][\w.]{2,60}|ValidationError): ', '(?:Message="|ServerFaultCode: |googleapi: |"message": "|Fault detail is ")(?<reason>[^"]{1,220})', *message]
+      # The clients that set up user-provisioned infrastructure
+      - { any: [') when calling the ', Waiter encountered a terminal failure state, 'Client Error for url: ', 'Server Error for url: ', 'ERROR: (gcloud.', '"DeploymentFailed"', InvalidTemplateDeployment, '  CREATE_FAILED'], none: [':6443', 'docker://', /v2/], notFrom: *hosts }
+    capture: ['(?:api error |error occurred \(|Code="|ERROR CODE: |"type": ")(?<code>[A-Z][\w.]{2,80})', '(?<code>Invalid[A-Z][\w.]{2,60}|ValidationError): ', '(?:Message="|ServerFaultCode: |googleapi: |"message": "|Fault detail is ")(?<reason>[^"]{1,220})', *message]
     title: "The platform refused a request: {code|see its answer}"
     explanation: 'The cloud or hypervisor API answered with an error: {reason|the line holds its words}.'
     nextSteps:
@@ -243,6 +245,7 @@ rules:
       - *startAgain
     examples:
       - 'ERROR operation error EC2: CreateSubnet, https response error StatusCode: 400, api error OperationNotPermitted: The call is not possible here.'
+      - 'An error occurred (ValidationError) when calling the CreateStack operation: a parameter has no value'
       - "ERROR Error: error reconfiguring virtual machine: ServerFaultCode: Invalid configuration for device '0'."
     nearMisses: ['level=debug msg=E0303 "Reconciler error" err="api error InvalidRouteTableID.NotFound: not there yet"']
 
@@ -251,7 +254,7 @@ rules:
     phase: infrastructure
     docs: &metal https://github.com/openshift/installer/blob/main/docs/user/metal/install_ipi.md
     match:
-      - { any: [could not connect to libvirt, failed to dial libvirt, failed to connect to libvirt, 'libvirt-sock', virtqemud-sock], pattern: '(?:[Cc]onnect|dial) ', none: [polkit, no such host, 'x509: '] }
+      - { any: [could not connect to libvirt, failed to dial libvirt, failed to connect to libvirt, 'libvirt-sock', virtqemud-sock, failed to connect to the hypervisor], pattern: '(?:[Cc]onnect|dial) ', none: [polkit, no such host, 'x509: '] }
       - { any: ['virError(Code=38, Domain=7', ':16509'], all: [[connect, Cannot recv data]], none: [no such host] }
     title: The connection to libvirt fails
     explanation: The installer creates virtual machines through libvirt, on bare metal the bootstrap machine too. The daemon is not running, does not listen at that URI, or does not admit this user.
@@ -282,7 +285,7 @@ rules:
   - id: infrastructure/libvirt
     generic: true
     docs: *metal
-    match: { any: ['virError(Code=', "can't find storage pool", error creating libvirt, error defining libvirt, Error starting libvirt, Error crearing libvirt, 'failed to create bootstrap: ', no storage pool with matching name, no network with matching name, 'qemu unexpectedly closed the monitor'], none: ['[DEBUG]', '[TRACE]'] }
+    match: { any: ['virError(Code=', "can't find storage pool", error creating libvirt, error defining libvirt, Error starting libvirt, Error crearing libvirt, 'failed to create bootstrap: ', no storage pool with matching name, no network with matching name, 'qemu unexpectedly closed the monitor', Requested operation is not valid, Domain requires KVM, Could not access KVM kernel module, failed to initialize KVM, 'error: Failed to start domain', 'error: Failed to start network', 'error: Failed to define domain', 'error: Failed to define network', Domain installation does not appear to have been successful, 'libvirt.libvirtError: '], none: ['[DEBUG]', '[TRACE]'] }
     capture: ["Message='(?<reason>.{1,220}?)'?\\)?\"?\\s*$", *message]
     title: libvirt could not create a machine, network or volume
     explanation: 'The hypervisor refused: {reason|the line holds its words}.'
@@ -367,7 +370,7 @@ rules:
     kind: symptom
     docs: *metal
     match:
-      - any: ['could not inspect: ', "currently 'inspect failed'", "currently 'deploy failed'", "currently 'clean failed'", cannot go from state, 'could not make node ', ': inspection error: ', ': provisioning error: ', ': preparation error: ', Image provisioning failed, Failed to inspect hardware, Failed to prepare to deploy, failed deploy step, 'Deploy step deploy.', Agent returned error for, Failed to deploy instance, 'Failed to start inspection']
+      - any: ['could not inspect: ', "currently 'inspect failed'", "currently 'deploy failed'", "currently 'clean failed'", cannot go from state, 'could not make node ', ': inspection error: ', ': provisioning error: ', ': preparation error: ', Image provisioning failed, Failed to inspect hardware, Failed to prepare to deploy, failed deploy step, 'Deploy step deploy.', Agent returned error for, Failed to deploy instance, Failed to start inspection]
       # A row of `oc get baremetalhosts`.
       - { any: ['  registration error', '  inspection error', '  provisioning error', '  power management error', '  preparation error'] }
       - { any: ['ERROR ironic.', 'ERROR ironic_inspector.', 'ERROR ironic_python_agent'], from: [paste] }
@@ -381,19 +384,6 @@ rules:
       - 'worker-0   registering              true     registration error   30m'
       - { from: [paste], line: '2026-03-03 10:20:00.000 1 ERROR ironic.conductor.utils [-] Node 1a2b: the step did not finish' }
     nearMisses: ['INFO   baremetalhost: master-0: provisioning']
-
-  - id: infrastructure/bare-metal-host-waiting
-    kind: symptom
-    transient: true
-    docs: *metal
-    match: { any: ['baremetalhost: '], pattern: 'baremetalhost: (?<node>[\w.-]{1,100}): (?<state>registering|inspecting|preparing|provisioning)"?\s*$' }
-    until: [Baremetal control plane finished provisioning, ': provisioned']
-    title: 'The bare-metal host {node} has not got past the state "{state}"'
-    explanation: Ironic registers, inspects and writes each control-plane host before bootstrap can go on. Each step takes some minutes and a reboot.
-    nextSteps:
-      - Watch the host's console, and on the bootstrap machine read `sudo podman logs ironic`.
-    examples: ['INFO   baremetalhost: master-0: inspecting']
-    nearMisses: ['INFO   baremetalhost: master-0: provisioned']
 
   # Hosts of agent-based and assisted installs
   - id: infrastructure/boot-order
@@ -453,6 +443,20 @@ rules:
       - Move a `~/.terraformrc` aside and unset TF_ variables. After a crash, keep `<install-dir>/.openshift_install.log` for the bug report.
     examples: ['ERROR Error: Failed to instantiate provider "aws" to obtain schema: fork/exec /tmp/openshift-install-1/plugins/terraform-provider-aws: permission denied']
     nearMisses: ['DEBUG Terraform has been successfully initialized!']
+
+  - id: infrastructure/installer-crashed
+    generic: true
+    phase: infrastructure
+    # A frame of the stack trace. The panic's own line does not say which program it is from.
+    match: { any: [github.com/openshift/installer/pkg/], pattern: '^\s*github\.com/openshift/installer/pkg/(?<part>(?:tfvars|terraform|infrastructure|clusterapi|rhcos|asset/cluster)[\w/-]{0,80})\.\S{1,160}\(' }
+    explains: [control-plane/panic]
+    title: The installer crashed while it created the infrastructure
+    explanation: That is a bug of the installer, here in {part|its provisioning code}. An answer of the platform or a setting that it did not expect sets it off.
+    nextSteps:
+      - *startAgain
+      - If it happens again, try the newest patch release, and report the stack trace with `<install-dir>/.openshift_install.log`.
+    examples: ['github.com/openshift/installer/pkg/infrastructure/clusterapi.(*InfraProvider).Provision(0xc000a1b2c0)']
+    nearMisses: ['github.com/openshift/installer/pkg/asset/store.(*storeImpl).fetch(0xc000a1b2c0)']
 
   - id: infrastructure/installer-cannot-run
     phase: config

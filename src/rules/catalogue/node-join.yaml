@@ -11,7 +11,8 @@ rules:
     title: 'Too few nodes joined: {masters} of the control plane and {workers} workers'
     explanation: >-
       Bootstrap finishes only when all control-plane hosts, normally three, have become nodes, and the routers then
-      need a ready worker. The other hosts did not boot, could not fetch their config, or could not register.
+      need a ready worker. A missing host did not boot, could not fetch its config, or could not register. If the
+      cluster is meant to have one node, that node is not ready or not schedulable.
     nextSteps:
       - Compare `oc --kubeconfig <install-dir>/auth/kubeconfig get nodes` with your hosts. Hosts that share a name show as one node.
       - Look at the console of each missing host. It must fetch its Ignition config from api-int on port 22623.
@@ -110,7 +111,7 @@ rules:
     transient: true
     phase: operators
     match:
-      - { any: [reconciler failed to Create machine, Actuator returned invalid configuration error, 'failed to create machine: ', No available BareMetalHost found, error launching instance, 'Error creating machine: '], none: [requeue in, 'requeue after'] }
+      - { any: [reconciler failed to Create machine, Actuator returned invalid configuration error, 'failed to create machine: ', No available BareMetalHost found, error launching instance, 'Error creating machine: ', 'failed to reconcile machine', failed to check if machine exists, Failed to reconcile MachineSet], none: [requeue in, requeue after, the object has been modified, cluster.x-k8s.io, level=debug, 'DEBUG '] }
       # A row of `oc get machines`.
       - { any: [' Failed  ', 'Provisioning  ', 'Provisioned  '], pattern: '^\s*(?:openshift-machine-api +)?[\w.-]{1,100}-worker-[\w.-]{1,60} +(?:Failed|Provisioning|Provisioned) ', from: [paste] }
     capture: ['failed to [Cc]reate machine: (?<message>.{3,300})']
@@ -188,7 +189,7 @@ rules:
     transient: true
     match:
       any: ['system:anonymous']
-      all: [[resource "nodes", resource "csinodes", resource "leases", resource "csidrivers", resource "runtimeclasses", resource "services", resource "pods", resource "events", cannot list nodes, cannot create nodes]]
+      all: [[resource "nodes", resource "csinodes", resource "leases", resource "csidrivers", resource "runtimeclasses", resource "services", resource "pods", resource "events", resource "certificatesigningrequests", cannot list nodes, cannot create nodes]]
       notFrom: [bootstrap, container]
     until: &registered [Successfully registered node, Node was previously registered]
     explains: [node-join/not-registered, network/plugin-not-ready]
@@ -260,7 +261,7 @@ rules:
     match:
       - { any: [The master nodes not ready, 'The master node(s)'], pattern: 'not ready', none: [NetworkPluginNotReady] }
       # A row of `oc get nodes`.
-      - { any: [' NotReady  ', ' NotReady,'], pattern: '^\s*(?:node/)?(?<name>[\w.-]{1,253}) +NotReady\S{0,30} +(?:master|worker|control-plane|<none>)' }
+      - { any: [' NotReady  ', ' NotReady,', ' NotReady master', ' NotReady worker', ' NotReady control-plane'], pattern: '^\s*(?:node/)?(?<name>[\w.-]{1,253}) +NotReady\S{0,30} +(?:master|worker|control-plane|<none>)' }
     capture: ['node(?:\(s\))? "(?<name>[\w.-]{1,253})"']
     title: The node {name|in this line} is not ready
     explanation: The node has registered, but its kubelet reports a problem or has stopped reporting. Nothing new is scheduled on it, and operators that need every control-plane node wait.

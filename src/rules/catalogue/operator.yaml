@@ -46,6 +46,7 @@ rules:
     match:
       - { any: ['Still waiting for the cluster to initialize: '] }
       - { any: [Some cluster operators are still updating, some cluster operators have not yet rolled out, some cluster operators are not available, has not yet successfully rolled out], none: [failed to initialize the cluster] }
+      - { any: ['Unable to apply 4.', 'Unable to apply 0.'], pattern: 'Unable to apply \d\S{1,80}: ', none: [failed to initialize the cluster], from: [installer, paste] }
       - any: [Cluster operator]
         pattern: '[Cc]luster operators? [a-z][a-z, -]{1,900} (?:(?:is|are) (?:not available|degraded|still updating|updating versions)|has not yet reported success)'
         none: [failed to initialize the cluster]
@@ -60,6 +61,7 @@ rules:
       - Read the conditions of {operator|the first operator that is not available} with `oc describe clusteroperator {operator}`.
     examples:
       - 'DEBUG Still waiting for the cluster to initialize: Cluster operators authentication, console are not available'
+      - { from: [paste], line: 'version   False   True   52m   Unable to apply 4.12.3: an unknown error has occurred' }
       - 'version   False   True   52m   Unable to apply 4.12.3: some cluster operators are not available'
       - 'E0303 10:40:00.000000       1 task.go:117] error running apply for clusteroperator "console" (600 of 830): Cluster operator console is not available'
     nearMisses: ['INFO Waiting up to 40m0s for the cluster at https://api.lab.example.com:6443 to initialize...']
@@ -249,16 +251,39 @@ rules:
     transient: true
     phase: operators
     match:
-      any: ['Degraded: ']
-      pattern: '(?:^\s*|ERROR |INFO |msg="?|[Mm]essage: +.?)(?<controller>[A-Z][\w-]{3,80})Degraded: (?<message>\S.{0,300})'
-      none: [All master node, No unhealthy members found, All is well]
-      from: [installer, paste]
+      - any: ['Degraded: ']
+        pattern: '(?:^\s*|ERROR |INFO |msg="?|[Mm]essage: +.?)(?<controller>[A-Z][\w-]{3,80})Degraded: (?<message>\S.{0,300})'
+        none: [All master node, No unhealthy members found, All is well]
+        from: [installer, paste]
+      - any: ['DeploymentAvailable: ']
+        pattern: '(?<controller>Deployment)Available: (?<message>(?:0|no) .{0,300})'
+        from: [installer, paste]
     title: An operator reports that its {controller} part is degraded
     explanation: 'This is one line of a cluster operator''s condition, which says: {message}'
     nextSteps:
       - Find the operator with `oc get clusteroperators`, and read all its conditions with `oc describe clusteroperator <name>`.
-    examples: ['ERROR GuardControllerDegraded: Missing PodIP in operand kube-scheduler-master-1 on node master-1']
+    examples:
+      - 'ERROR GuardControllerDegraded: Missing PodIP in operand kube-scheduler-master-1 on node master-1'
+      - { from: [paste], line: '    Message:  DeploymentAvailable: 0 replicas available for console deployment' }
     nearMisses: ['    Message:  NodeControllerDegraded: All master nodes are ready']
+
+  # An operator's own log, when that is all there is. In a bundle, healthy operators log thousands of these.
+  - id: operator/sync-failing
+    kind: symptom
+    generic: true
+    transient: true
+    phase: operators
+    match:
+      any: [' reconciliation failed: ', 'failed: running task ', error contacting auth provider, 'error running apply for ', unable to synchronize image]
+      none: [etcd, the object has been modified]
+      notFrom: [bootstrap, control-plane]
+    capture: ['(?:reconciliation failed|failed: running task|auth provider \([^)]{1,40}\)):? (?<message>.{3,300})']
+    title: An operator keeps failing to set up what it manages
+    explanation: 'Operators retry until what they need exists, so this matters only if it lasts. This one reports: {message|see the line}'
+    nextSteps:
+      - Run `oc get nodes,clusteroperators`, and start with the nodes that are missing and the operators that are degraded.
+    examples: ['E0303 10:40:00.000000 1 base_controller.go:268] DeploymentController reconciliation failed: the deployment is not ready']
+    nearMisses: [{ from: [control-plane, container], line: 'E0303 10:40:00.000000 1 base_controller.go:268] DeploymentController reconciliation failed: the deployment is not ready' }]
 
   - id: operator/informational-condition
     kind: noise
