@@ -285,7 +285,7 @@ rules:
       - fault: [unauthorized]
         while: [cloud]
         any: [failed to generate asset, failed to load asset, failed to create cluster, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ']
-      - any: [failed to create cluster, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ', 'asset "Platform ']
+      - any: [failed to create cluster, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ', Platform Provisioning Check, Platform Credentials Check, Platform Permissions Check]
         all: [[unauthorized, not authorized, 'Forbidden: Forbidden', 403 Forbidden, 'StatusCode: 403', 'StatusCode=403', 'StatusCode=401', 'status code: 403', 'status code: 401', 'response code is "403"', 'response code is "401"', insufficient permission, missing the following permissions]]
         none: [rhcos, cached, download, ':6443', 'docker://', pulling image, pull image, proxy, quota]
         notFrom: *hosts

@@ -222,8 +222,7 @@ rules:
         notFrom: &hosts [bootstrap, control-plane, container, serial]
       - any: [insufficient address space to extend prefix, 'Invalid AWS Region: ', 'Not a valid region: ', does not accommodate a host numbered, does not accommodate a subnet numbered, virtual disks cannot be shrunk, must be the same size or greater than that of]
       # The platforms' own
-      - any: [InvalidVpc.Range, InvalidSubnet.Range, ' for InstanceType', for parameter availabilityZone is invalid, Must be a match of regex, DomainNameLabelReserved, InvalidDomainNameLabel, ReservedResourceName, InvalidResourceName, AccountNameInvalid, provided for the VM size is not valid, NetcfgInvalidSubnet, NetcfgSubnetRangeOutsideVnet, InvalidCIDRNotation, is smaller than the size of the corresponding disk in the VM image, is smaller than snapshot, cannot be smaller than the image size]
-        none: [' for InstanceTypes']
+      - any: [InvalidVpc.Range, InvalidSubnet.Range, "' for InstanceType", for parameter availabilityZone is invalid, Must be a match of regex, DomainNameLabelReserved, InvalidDomainNameLabel, ReservedResourceName, InvalidResourceName, AccountNameInvalid, provided for the VM size is not valid, NetcfgInvalidSubnet, NetcfgSubnetRangeOutsideVnet, InvalidCIDRNotation, is smaller than the size of the corresponding disk in the VM image, is smaller than snapshot, cannot be smaller than the image size]
       - { any: ['failed to create infrastructure manifest: ', 'failed to create control-plane manifest: '], all: [' is invalid: '] }
     capture: ['(?:Message="|is invalid: )(?<reason>[^"].{1,220}?)"?\s*$', '(?:Error: |\* )(?<reason>.{1,220}?)"?\s*$', *lastLink]
     explains: [infrastructure]
@@ -244,7 +243,7 @@ rules:
     phase: config
     docs: https://github.com/openshift/installer/blob/main/docs/user/openstack/README.md
     overrides: [cloud-credentials/openstack-rejected]
-    match: { any: [does not exist in clouds.yaml, no clouds.yaml file found, unable to load clouds.yaml, failed to read clouds.yaml ca-cert, Error parsing CA Cert from, Error reading CA Cert, check the cacert section of clouds.yaml, "One of 'auth_url' or 'cloud' must be specified"] }
+    match: { any: [does not exist in clouds.yaml, no clouds.yaml file found, unable to load clouds.yaml, failed to read clouds.yaml ca-cert, Error parsing CA Cert from, check the cacert section of clouds.yaml, "One of 'auth_url' or 'cloud' must be specified"] }
     capture: ['cloud (?<cloud>\S{1,80}) does not exist', *lastLink]
     explains: [infrastructure, cloud-credentials]
     title: 'clouds.yaml has no usable entry for {cloud|the cloud}'
@@ -394,7 +393,7 @@ rules:
     docs: &bootstrapDocs https://github.com/openshift/installer/blob/main/docs/user/troubleshootingbootstrap.md
     match:
       - { any: [error parsing manifests from, failed to load some manifests, unable to convert asset , unable to decode asset , error loading manifests] }
-      - { any: ["Object 'Kind' is missing", "Object 'apiVersion' is missing", 'error validating data: '], pattern: '\.ya?ml|bootkube\.sh', notFrom: [container] }
+      - { any: ["Object 'Kind' is missing", "Object 'apiVersion' is missing", 'error validating data: '], pattern: '\.ya?ml|bootkube\.sh', none: [kubelet, hyperkube, skipping, ignoring], notFrom: [container] }
       - { any: *syntax, all: [[bootkube.sh, /manifests/, 'error parsing ']], pattern: '\.ya?ml|bootkube\.sh', none: [install-config, installconfig, kubelet] }
     capture: ['(?<file>[\w.-]{1,120}\.ya?ml)']
     explains: [control-plane/bootkube-failed, control-plane/crash-loop, control-plane/fatal-exit]

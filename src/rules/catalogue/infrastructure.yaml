@@ -9,7 +9,7 @@ rules:
         any: [failed to generate asset, failed to load asset, failed to create cluster, failed to create install config, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ', unable to connect to vCenter, unable to connect to Prism Central]
         none: [libvirt, ironic, redfish, ':6385', ':5050', 'tcp 127.0.0.1:']
       - fault: *noAnswer
-        any: ['failed to create cluster: ', 'asset "Platform ', 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ']
+        any: ['failed to create cluster: ', Platform Provisioning Check, Platform Credentials Check, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ']
         pattern: '(?:Get|Post|Put|Patch|Delete|Head) "?https?://'
         none: [libvirt, ironic, redfish, ':6385', ':5050', '127.0.0.1:', 'localhost:', ':6443', ':22623', proxyconnect, /v2/", 'docker://', rhcos, coreos, cached, download, upload, /nfc/]
         notFrom: &hosts [bootstrap, control-plane, container, serial]
@@ -63,7 +63,7 @@ rules:
     generic: true
     phase: infrastructure
     match:
-      - { any: [failed to use cached , failed to download base ISO, failed to get base ISO image, failed to fetch RHCOS metadata, supplied sha256Checksum does not match, failed to read the ovf descriptor, failed to parse ovf, no ISO found to download, 'error while downloading ', Image download failure, 'Unsupported URL scheme: '] }
+      - { any: [failed to use cached , failed to download base ISO, failed to get base ISO image, failed to fetch RHCOS metadata, supplied sha256Checksum does not match, failed to read the ovf descriptor, failed to parse ovf, no ISO found to download, Image download failure] }
       - { any: [Checksum mismatch for], all: ['expected='] }
     title: The boot image could not be fetched, or is damaged
     explanation: The installer downloads the CoreOS image, checks its SHA-256 and keeps it in a cache. That did not give a usable image, and no machine can be created without one.
@@ -285,7 +285,7 @@ rules:
   - id: infrastructure/libvirt
     generic: true
     docs: *metal
-    match: { any: ['virError(Code=', "can't find storage pool", error creating libvirt, error defining libvirt, Error starting libvirt, Error crearing libvirt, 'failed to create bootstrap: ', no storage pool with matching name, no network with matching name, 'qemu unexpectedly closed the monitor', Requested operation is not valid, Domain requires KVM, Could not access KVM kernel module, failed to initialize KVM, 'error: Failed to start domain', 'error: Failed to start network', 'error: Failed to define domain', 'error: Failed to define network', Domain installation does not appear to have been successful, 'libvirt.libvirtError: '], none: ['[DEBUG]', '[TRACE]'] }
+    match: { any: ['virError(Code=', "can't find storage pool", error creating libvirt, error defining libvirt, Error starting libvirt, Error crearing libvirt, 'failed to create bootstrap: ', no storage pool with matching name, no network with matching name, 'qemu unexpectedly closed the monitor', Domain requires KVM, Could not access KVM kernel module, failed to initialize KVM, 'error: Failed to start domain', 'error: Failed to start network', 'error: Failed to define domain', 'error: Failed to define network', Domain installation does not appear to have been successful, 'libvirt.libvirtError: '], none: ['[DEBUG]', '[TRACE]'] }
     capture: ["Message='(?<reason>.{1,220}?)'?\\)?\"?\\s*$", *message]
     title: libvirt could not create a machine, network or volume
     explanation: 'The hypervisor refused: {reason|the line holds its words}.'
@@ -405,7 +405,7 @@ rules:
     generic: true
     docs: *agent
     match:
-      - { any: [reached installation stage Failed, Host failed to install, Cluster has hosts in error, Cluster has hosts requiring user input, failed to prepare cluster installation, Cluster failed to prepare for installation], none: [Waiting for control plane, Waiting for bootkube, Waiting for controller, stage Configuring, stage Joined, Waiting for ignition] }
+      - { any: [reached installation stage Failed, Host failed to install, Cluster has hosts in error, Cluster has hosts requiring user input, failed to prepare cluster installation, Cluster failed to prepare for installation, has stopped installing... working to recover], none: [Waiting for control plane, Waiting for bootkube, Waiting for controller, stage Configuring, stage Joined, Waiting for ignition] }
     capture: [*agentHost, '(?:stage Failed: |Host failed to install )(?<reason>.{1,220}?)\)?"?\s*$']
     title: 'The install failed on {node|a host}'
     explanation: 'The service that drives the install gave the host up ({reason|its events say why}).'
