@@ -46,6 +46,8 @@ async function round({ folder, smallLog }: Plan, isFirst: boolean): Promise<Roun
   const opening = runCommand('open', folder).then(() => (isBusy = false));
   const busy = isFirst ? [] : await timeHovers(() => isBusy);
   await opening;
+  // The first timeline is asked for at once, and later ones after the time it takes to read a verdict.
+  if (!isFirst) await setTimeout(3000);
   const idle = isFirst ? [] : await timeHovers((done) => done < 20);
 
   const began = performance.now();

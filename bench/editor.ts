@@ -89,7 +89,8 @@ async function main(scratch: string): Promise<void> {
     (round) => round.timelineSeconds,
     `${seconds(commandLineSeconds('timeline', folder))} with its analysis`,
   );
-  console.log(`\nHovers during the analysis: ${hovers('busy')}\nHovers after it: ${hovers('idle')}`);
+  console.log('\nThe first timeline is asked for at once, and later ones some seconds after the verdict.');
+  console.log(`Hovers during the analysis: ${hovers('busy')}\nHovers after it: ${hovers('idle')}`);
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'editor-bench-'));

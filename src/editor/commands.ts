@@ -6,7 +6,7 @@ import { showLocation } from './documents';
 import { goToLine, moveExcerpt } from './excerpts';
 import { gatherCommand } from './gather';
 import { confirm, report } from './notices';
-import { analyzeFile, examplePath, openAndShow, openCommand } from './opening';
+import { analyzeFile, examplePath, openAndShow, openCommand, openGathered } from './opening';
 import type { Overviews } from './overview';
 import { Sharing } from './sharing';
 import { targetBundle, targetDocument, targetLine, type Parts } from './targets';
@@ -59,7 +59,7 @@ export function registerCommands(parts: Parts, overviews: Overviews): Disposable
     open: (target, selection) => openCommand(bundles, target, selection),
     openExample: () => openAndShow(bundles, { path: examplePath(context) }),
     analyzeFile: (target) => analyzeFile(bundles, target),
-    gather: () => gatherCommand(context, (path) => openCommand(bundles, path)),
+    gather: () => gatherCommand(context, (path) => openGathered(bundles, path)),
     refresh: onBundle(({ source }) => bundles.open(source)),
     close: onBundle(({ id }) => bundles.close(id)),
     cancel: (target) => {

@@ -90,7 +90,12 @@ export function followDocuments(server: Server, bundles: Bundles): Disposable[] 
     }
     if (claims.has(document) || bundles.all.length === 0 || (uri.scheme !== 'file' && !bundleOfView(uri))) return;
     const facts = await server.ask('describe', { uri: uri.toString() });
-    if (facts?.isLog && !document.isClosed) await claim(document);
+    if (!facts?.isLog || document.isClosed) return;
+    await claim(document);
+    // Wrapping may have moved the line that the Problems panel led to.
+    const editor = window.activeTextEditor;
+    if (editor?.document === document)
+      editor.revealRange(editor.selection, TextEditorRevealType.InCenterIfOutsideViewport);
   }
 
   function tellEdited(document: TextDocument, always = false): void {

@@ -31,6 +31,13 @@ export async function openAndShow(bundles: Bundles, source: Source): Promise<voi
   void showError(error ?? 'It could not be opened.');
 }
 
+/** An open install directory takes in a bundle that is gathered into it, so that one is not listed a second time. */
+export function openGathered(bundles: Bundles, archive: string): Promise<void> {
+  const path = Uri.file(archive).fsPath;
+  const isTakenIn = bundles.get(dirname(path))?.bundle?.kind === 'install-directory';
+  return openAndShow(bundles, { path: isTakenIn ? dirname(path) : path });
+}
+
 /** The Explorer passes the clicked item and then the whole selection. */
 export async function openCommand(bundles: Bundles, target?: unknown, selection?: unknown): Promise<void> {
   const given = (Array.isArray(selection) && selection.length > 0 ? selection : [target]).flatMap((item: unknown) => {

@@ -16,6 +16,8 @@ import { Watching } from './watching';
 
 /** Milliseconds between two reports of progress. */
 const progressInterval = 150;
+/** Milliseconds in which the editor has the machine to itself, to show a verdict. */
+const verdictFirst = 300;
 
 export function serve(connection: Connection, options: { workerScript?: string } = {}): void {
   const editor = channel(connection);
@@ -67,6 +69,7 @@ export function serve(connection: Connection, options: { workerScript?: string }
     watching.start(session);
     await session.update();
     updateProblems();
+    setTimeout(() => sessions.find(session.id) === session && timelines.prepare(session), verdictFirst);
     return session.state;
   });
   editor.answer('close', ({ bundle }) => sessions.close(bundle));

@@ -5,6 +5,7 @@ import { readLines } from '../bundle';
 import { buildTimeline, defaultWindowSeconds, type Timeline, type TimelineQuery } from '../timeline';
 import type { ShownLine } from './places';
 import { schemes, type DocumentFacts, type Place } from './protocol';
+import type { Session } from './session';
 import type { Sessions } from './sessions';
 
 export function isTimeline(uri: string): boolean {
@@ -27,10 +28,22 @@ export class Timelines {
   /** By URI, oldest first. One stays as it was built, since its document's lines are read against it. */
   private readonly built = new Map<string, Timeline>();
 
+  private readonly preparing = new Map<string, { done: Promise<unknown>; controller: AbortController }>();
+
   constructor(private readonly sessions: Sessions) {}
+
+  /** A bundle's first timeline indexes all its logs by time. A tiny one does that while the user reads the verdict. */
+  prepare({ id, result }: Session): void {
+    if (!result || this.preparing.has(id)) return;
+    const controller = new AbortController();
+    // Whatever fails here fails again, with its message, when a timeline is asked for.
+    const done = buildTimeline(result, { windowSeconds: 1 }, controller.signal).catch(() => undefined);
+    this.preparing.set(id, { done, controller });
+  }
 
   async open(bundle: string, query: TimelineQuery, signal: AbortSignal): Promise<Place> {
     const result = await this.sessions.analyzed(bundle);
+    await this.preparing.get(bundle)?.done;
     const fresh = await buildTimeline(result, query, signal);
     const uri = URI.from({
       scheme: schemes.timeline,
@@ -69,6 +82,8 @@ export class Timelines {
   }
 
   forget(bundle: string): void {
+    this.preparing.get(bundle)?.controller.abort();
+    this.preparing.delete(bundle);
     for (const uri of this.built.keys()) if (parse(uri).bundle === bundle) this.built.delete(uri);
   }
 

@@ -80,7 +80,7 @@ describe('the installed extension', () => {
       await editor.command('Filter the timeline');
       await editor.pick('Hosts: all');
       await editor.pick('192.0.2.12');
-      await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+      await editor.confirm();
       await retry(async () => {
         await page.keyboard.press('Control+Home');
         await lens(page, /Hosts:\s192\.0\.2\.12/).waitFor({ timeout: 2000 });
@@ -126,6 +126,27 @@ describe('the installed extension', () => {
       await editor.command('Go to line in the whole file');
       await editor.answer('from 1 to 260000', '7');
       await lens(page, /Lines\s1\sto\s2,100\sof\s260,000/).waitFor();
+    });
+  });
+
+  describe('on first use', () => {
+    let editor: Workbench;
+    after(() => editor?.stop());
+
+    it('leads from the walkthrough to the example, its evidence and its timeline', async () => {
+      editor = await startWorkbench();
+      const { page } = editor;
+      const take = async (step: string, button: string) => {
+        await editor.command('Welcome: Open Walkthrough');
+        await editor.pick('Get started with Bootstrap Triage');
+        await page.locator('.getting-started-step', { hasText: step }).locator('.step-title').click();
+        await page.locator('.getting-started-step.expanded .monaco-button', { hasText: button }).click();
+      };
+      await take('Ask a log line', 'Go to the evidence');
+      await verdictRow(page).waitFor();
+      await hoverOver(page, page.locator('.squiggly-error'), 'Verdict:');
+      await take('Check it across hosts', 'Show all hosts');
+      await activeTab(page, 'Timeline').waitFor();
     });
   });
 

@@ -33,6 +33,8 @@ export interface Workbench {
   command(title: string): Promise<void>;
   /** Chooses the item of the open quick pick that holds `label`. */
   pick(label: string | RegExp): Promise<void>;
+  /** Presses OK in the open quick pick or dialog. */
+  confirm(): Promise<void>;
   /** Waits for the input box whose title or prompt holds `prompt`, and answers it. */
   answer(prompt: string | RegExp, text: string): Promise<void>;
   /** Types a path into the open or save dialog, and accepts it. */
@@ -174,6 +176,8 @@ function gestures(page: Page): Omit<Workbench, 'page' | 'stop'> {
       });
     },
     pick: (label) => item(label).click(),
+    // The button can be gone before a real click has ended, which Playwright takes for a miss.
+    confirm: () => widget.getByRole('button', { name: 'OK' }).dispatchEvent('click'),
     async answer(prompt, text) {
       await widget.filter({ hasText: prompt }).waitFor();
       await input.fill(text);
@@ -186,7 +190,7 @@ function gestures(page: Page): Omit<Workbench, 'page' | 'stop'> {
         await input.fill(path);
         await widget.locator('.monaco-progress-container.active').waitFor({ state: 'detached' });
         assert.equal((await input.inputValue()).replace(/\/$/, ''), path);
-        await widget.getByRole('button', { name: 'OK' }).click();
+        await all.confirm();
         await widget.waitFor({ state: 'hidden', timeout: 10_000 });
       });
     },
