@@ -185,8 +185,8 @@ rules:
     docs: &openstack https://github.com/openshift/installer/blob/main/docs/user/openstack/README.md
     match:
       - { any: [The request you have made requires authentication, token is not scoped to a project, You must provide a password to authenticate, 'You must provide exactly one of Domain', Unable to re-authenticate, 'Missing input for argument [Auth', Could not find Application Credential], none: ['dial tcp', 'x509: '] }
-      - { any: [Authentication failed], all: [[openstack, ' client: ', clouds.yaml, gophercloud, 'Terraform Variables']], pattern: 'Authentication failed' }
-      - { any: ['/v3/auth/tokens', 'Expected HTTP response code ['], all: [[but got 401, 'HTTP 401']] }
+      - { any: [Authentication failed], all: [[openstack, ' client: ', clouds.yaml, gophercloud, failed to generate asset, failed to load asset, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ']], pattern: 'Authentication failed' }
+      - { any: ['/v3/auth/tokens', 'Expected HTTP response code ['], all: [[but got 401, 'HTTP 401', Could not find project, Could not find domain, Could not find user]] }
     explains: *follows
     title: OpenStack does not accept the credentials in clouds.yaml
     explanation: Keystone gave no token. The entry's user, password, domain or project is wrong. The cluster gets a copy of this entry, so it must hold the password itself.
@@ -247,7 +247,7 @@ rules:
 
   - id: cloud-credentials/rejected
     match:
-      - { any: [BXNIM04, Provided API key could not be found, 'InvalidAccessKeyId.', Forbidden.RAM, Forbidden.AccessKey, Cannot authenticate user, Error during SSO authentication, invalid Nutanix credentials, no polkit agent available, 'authentication failed: access denied by policy', 'authentication failed: polkit', 'virError(Code=45,'] }
+      - { any: [BXNIM04, The ApiKey property is required, Provided API key could not be found, 'InvalidAccessKeyId.', Forbidden.RAM, Forbidden.AccessKey, Cannot authenticate user, Error during SSO authentication, invalid Nutanix credentials, no polkit agent available, 'authentication failed: access denied by policy', 'authentication failed: polkit', 'virError(Code=45,'] }
       - { any: [unable to connect to Prism Central, testing Engine connection, creating Engine connection, creating IBM Cloud session, ovirt-engine/], all: [[' 401', '"401"', ' 403', access_denied, unauthorized, invalid_grant]] }
     overrides: [cloud-credentials/aws-rejected]
     explains: *follows
@@ -286,7 +286,7 @@ rules:
         while: [cloud]
         any: [failed to generate asset, failed to load asset, failed to create cluster, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ']
       - any: [failed to create cluster, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ', Platform Provisioning Check, Platform Credentials Check, Platform Permissions Check]
-        all: [[unauthorized, not authorized, 'Forbidden: Forbidden', 403 Forbidden, 'StatusCode: 403', 'StatusCode=403', 'StatusCode=401', 'status code: 403', 'status code: 401', 'response code is "403"', 'response code is "401"', insufficient permission, missing the following permissions]]
+        all: [[unauthorized, token is not authorized, user is not authorized, 'Forbidden: Forbidden', 403 Forbidden, 'StatusCode: 403', 'StatusCode=403', 'StatusCode=401', 'status code: 403', 'status code: 401', 'response code is "403"', 'response code is "401"', insufficient permission, missing the following permissions]]
         none: [rhcos, cached, download, ':6443', 'docker://', pulling image, pull image, proxy, quota]
         notFrom: *hosts
     title: The platform's API answers that the caller is not authorised

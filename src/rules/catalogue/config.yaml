@@ -479,6 +479,18 @@ rules:
     examples: ['Mar 03 10:01:00 master-0 podman[3100]: level=fatal msg="Failed to register cluster with assisted-service: [POST /v2/clusters][400] Reason:the base domain is not valid"']
     nearMisses: ['level=fatal msg="Failed to register cluster with assisted-service: dial tcp 10.0.0.10:8090: connect: connection refused"']
 
+  - id: config/service-refused
+    generic: true
+    phase: validation
+    docs: *agentDocs
+    match: { any: [RegisterClusterBadRequest, UpdateClusterBadRequest, RegisterInfraEnvBadRequest, UpdateInfraEnvBadRequest, InstallConfigBadRequest, ClusterManifestBadRequest, could not be synced due to an input error], none: [pull secret, with assisted-service, Failed to apply installConfig] }
+    capture: ['(?:[Rr]eason"?: ?"?|input error: )(?<reason>[^"}]{3,220})']
+    title: The assisted installation service refuses a setting of the cluster
+    explanation: 'It checks each change to the cluster or its boot image, and did not accept this one: {reason|its log gives the reason}.'
+    nextSteps: [Correct the setting that the message names and submit it again.]
+    examples: ['The Spec could not be synced due to an input error: the machine network is not a CIDR']
+    nearMisses: ['The Spec has been successfully applied']
+
   - id: config/host-name
     phase: validation
     transient: true
@@ -497,7 +509,7 @@ rules:
     transient: true
     docs: *agentDocs
     match:
-      - { any: [dedicated control plane nodes, dedicated masters, must have a single control plane node], all: [must have] }
+      - { any: [dedicated control plane nodes, dedicated masters, must have a single control plane node, ' master agents'], all: [[must have, currently requires exactly]] }
       - { any: [Hosts known and ready for cluster installation], pattern: '\((\d{1,4})/(?!\1\))\d' }
     until: [' hosts are ready.']
     title: Not all of the expected hosts have registered
@@ -532,8 +544,8 @@ rules:
     docs: *agentDocs
     match:
       - { any: [' validation: '], pattern: '(?:WARN|level=warn).{0,60}(?:Host \S+|Cluster) validation: ', none: [hosts that are not ready to install, must have exactly, must have a single, are not verified yet] }
-      - { any: [following failing validation, that used to succeed is now failing], none: [ntp-synced] }
-    capture: [*validation, 'failing validation\(s\): (?<problem>.{1,220})']
+      - { any: [following failing validation, that used to succeed is now failing, 's validations are failing: ', 's validations are pending for user: '], none: [ntp-synced] }
+    capture: [*validation, '(?:failing validation\(s\)|validations are (?:failing|pending for user)): (?<problem>.{1,220})']
     title: 'A check before the install fails: {problem|a host or the cluster is not ready}'
     explanation: The install starts only when the cluster and every host pass their checks. Many fail for a few minutes while the hosts boot; this one was not seen to pass.
     nextSteps:

@@ -7,7 +7,7 @@ rules:
       - fault: &noAnswer [refused, no-route, unreachable, timeout, handshake-timeout, reset, eof, not-tls]
         while: [cloud]
         any: [failed to generate asset, failed to load asset, failed to create cluster, failed to create install config, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ', unable to connect to vCenter, unable to connect to Prism Central]
-        none: [libvirt, ironic, redfish, ':6385', ':5050', 'tcp 127.0.0.1:']
+        none: [libvirt, ironic, redfish, failed to use cached, ':6385', ':5050', 'tcp 127.0.0.1:']
       - fault: *noAnswer
         any: ['failed to create cluster: ', Platform Provisioning Check, Platform Credentials Check, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ']
         pattern: '(?:Get|Post|Put|Patch|Delete|Head) "?https?://'
@@ -145,6 +145,7 @@ rules:
         none: &lookUps [Reconciler error, '[DEBUG]', '[TRACE]', '[WARN]', level=debug, 'DEBUG ', '.go:', 'controller=', '"logger":']
         notFrom: *hosts
       - any: ["' not found", resolves to multiple]
+        all: [['ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ', failed to generate asset, failed to create cluster, 'Error: error ', error fetching, error loading, cannot locate, unable to find, failed to find, unable to get, resolves to multiple]]
         pattern: "(?:[Dd]atacenter|[Dd]atastore|network|folder|resource pool|cluster|vm|host|template|path) '[^']{1,200}' (?:not found|resolves to multiple)"
         none: *lookUps
         notFrom: *hosts
@@ -238,7 +239,7 @@ rules:
       # The clients that set up user-provisioned infrastructure
       - { any: [') when calling the ', Waiter encountered a terminal failure state, 'Client Error for url: ', 'Server Error for url: ', 'ERROR: (gcloud.', '"DeploymentFailed"', InvalidTemplateDeployment, '  CREATE_FAILED'], none: [':6443', 'docker://', /v2/], notFrom: *hosts }
     capture: ['(?:api error |error occurred \(|Code="|ERROR CODE: |"type": ")(?<code>[A-Z][\w.]{2,80})', '(?<code>Invalid[A-Z][\w.]{2,60}|ValidationError): ', '(?:Message="|ServerFaultCode: |googleapi: |"message": "|Fault detail is ")(?<reason>[^"]{1,220})', *message]
-    title: "The platform refused a request: {code|see its answer}"
+    title: "The platform refused a request ({code|API error})"
     explanation: 'The cloud or hypervisor API answered with an error: {reason|the line holds its words}.'
     nextSteps:
       - Find the setting in install-config.yaml that the message is about, or look the code up in the platform's API reference.
@@ -341,6 +342,7 @@ rules:
     docs: *metal
     match: { any: [No suitable device was found for deployment, found busy partitions, failed to prepare install device, checking for exclusive access to] }
     capture: [*bareMetalHost, '(?<device>/dev/[\w/:.-]{1,100}\w)']
+    explains: [infrastructure/host-install-failed, ignition/disk-install-error, ignition/disk-install-failed]
     title: 'The disk to install on is missing or in use on {node|a host}'
     explanation: No disk fits the host's rootDeviceHints, or {device|the disk} is held by an old LVM, RAID or multipath setup. The operating system cannot be written.
     nextSteps:
@@ -348,6 +350,42 @@ rules:
       - If the disk's contents are not needed, remove its old volume groups and arrays and boot the host again.
     examples: ["ERROR Deploy step deploy.write_image failed: No suitable device was found for deployment using these hints {'name': '/dev/sdx'}"]
     nearMisses: ['INFO Host: master-0, reached installation stage Writing image to disk: 45%']
+
+  - id: infrastructure/install-disk-unusable
+    docs: https://coreos.github.io/coreos-installer/cmd/install/
+    match:
+      - { any: [getting sector size of /dev, but destination has sector size, is not a block device], pattern: 'Error|Caused by|^\s*\d: ', none: [kubelet, MapVolume] }
+      - { any: [No install device specified, "couldn't find boot device for"] }
+    capture: ['(?<device>/dev/[\w/.:-]*\w)']
+    until: [Install complete.]
+    explains: [infrastructure/host-install-failed, ignition/disk-install-error, ignition/disk-install-failed, ignition/emergency-shell]
+    title: The install disk {device|of the host} is missing or does not suit the image
+    explanation: coreos-installer was given no disk, one that this host does not have, or one whose sector size is not the image's. Nothing is installed.
+    nextSteps:
+      - In the live system, list the disks with `lsblk -d -o NAME,SIZE,LOG-SEC`, and correct coreos.inst.install_dev. Virtio disks are /dev/vda, SCSI and SATA /dev/sda, NVMe /dev/nvme0n1.
+      - For a disk with 4096-byte sectors, use the metal4k image.
+    examples:
+      - 'coreos-installer-service[1500]: Error: getting sector size of /dev/sda'
+      - 'coreos-installer-service[1500]: No install device specified.'
+    nearMisses: ['coreos-installer-service[1500]: Installing Fedora CoreOS 39 x86_64 (512-byte sectors)']
+
+  - id: infrastructure/nothing-to-boot
+    transient: true
+    docs: https://docs.fedoraproject.org/en-US/fedora-coreos/live-booting/
+    match:
+      - { any: [No bootable device, No bootable option or device was found, No boot filename received, No DHCP or proxyDHCP offers, TFTP open timeout, Nothing to boot, you need to load the kernel first, bad shim signature] }
+      - { any: ['://ipxe.org/'], pattern: 'ipxe\.org/(?:err/)?[0-9a-f]{8}\)' }
+    until: ['Linux version ']
+    explains: [api-unreachable, node-join]
+    title: The host's firmware or boot loader finds no system to start
+    explanation: The disk is empty and the network boot or ISO gave it no kernel that it accepts, so the host never begins to install.
+    nextSteps:
+      - Check the boot order, and that the image suits the firmware's mode (BIOS or UEFI, Secure Boot).
+      - For a network boot, check the DHCP server's boot file and TFTP server, and try each URL in the boot menu with `curl -I <url>`.
+    examples:
+      - 'PXE-E53: No boot filename received'
+      - 'http://10.0.0.2:8080/kernel... No such file or directory (http://ipxe.org/2d0c613b)'
+    nearMisses: ['iPXE 1.21.1 -- Open Source Network Boot Firmware -- https://ipxe.org/']
 
   - id: infrastructure/ironic-not-up
     kind: symptom
@@ -552,7 +590,7 @@ rules:
     generic: true
     phase: infrastructure
     match:
-      - any: ['asset "Cluster": ', 'asset Cluster: ', 'asset "Terraform Variables": ', Error refreshing state, error applying Terraform configs, from Infrastructure Provider, 'failed to create cluster: ', failed to apply Terraform, failed to apply using Terraform, failure applying terraform for, failed to execute Terraform, failed to run terraform, Error applying plan, Failed to read tfstate, failed during pre-provisioning, failed provisioning resources after infrastructure ready, failed preparing ignition data, failed during post-machine creation hook]
+      - any: ['generate asset "Cluster": ', 'load asset "Cluster": ', 'asset Cluster: ', 'asset "Terraform Variables": ', Error refreshing state, error applying Terraform configs, from Infrastructure Provider, 'failed to create cluster: ', failed to apply Terraform, failed to apply using Terraform, failure applying terraform for, failed to execute Terraform, failed to run terraform, Error applying plan, Failed to read tfstate, failed during pre-provisioning, failed provisioning resources after infrastructure ready, failed preparing ignition data, failed during post-machine creation hook]
         none: [': interrupt']
       - { any: [error provisioning cluster, error running openshift-install, Installer exit with code], pattern: '(?:exit status|with code) 4\b' }
     capture: ['(?:create cluster|Variables"): (?<reason>.{1,220}?)"?\s*$']
