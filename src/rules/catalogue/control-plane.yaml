@@ -70,12 +70,14 @@ rules:
     generic: true
     match:
       - { any: ['bootkube.service: Failed with result', 'bootkube.service: Main process exited', 'Unit bootkube.service entered failed', bootkube.service failed, 'bootkube.service: Start request repeated', Failed to start Bootstrap a Kubernetes cluster, Failed to start bootkube.service], none: [status=0/, "result 'dependency'"] }
+      - { any: ['(code=exited, status='], from: [paste], pattern: 'ExecStart=\S{0,40}bootkube\.sh.{0,600}\(code=exited, status=[1-9]' }
     title: bootkube failed
     explanation: bootkube is the script that builds the cluster from the bootstrap host. One of its steps failed; systemd starts it again, and it retries that step.
     nextSteps:
       - On the bootstrap host, run `journalctl -b -u bootkube -u release-image` and read the lines just before the first failure. Later runs often fail on what the first left behind.
     examples:
       - "Mar 03 10:03:00 boot systemd[1]: bootkube.service: Failed with result 'exit-code'."
+      - { from: [paste], line: '  Process: 2210 ExecStart=/usr/local/bin/bootkube.sh (code=exited, status=1/FAILURE)' }
     nearMisses: ['Mar 03 10:25:00 boot systemd[1]: bootkube.service: Deactivated successfully.']
 
   - id: control-plane/bootkube-error
@@ -186,7 +188,7 @@ rules:
     generic: true
     match:
       - { any: ['] failed to create some manifests', '] failed to fetch discovery'], all: ['[#'] }
-      - { any: ['Failed to create "', 'failed to create: ', 'Failed to update status for the "', 'Failed to get "'], all: [['.yaml"', '.yml"', '.json"'], [not found, could not find the requested resource, unable to handle the request, not yet ready to handle request, caches not synchronized, has been modified]] }
+      - { any: ['Failed to create "', 'failed to create: ', 'Failed to update status for the "'], all: [['.yaml"', '.yml"', '.json"'], [not found, could not find the requested resource, unable to handle the request, not yet ready to handle request, caches not synchronized, has been modified]] }
     title: bootkube will send this manifest again
     explanation: Manifests are sent in no particular order, so many fail until the API, their namespace or their type exists. It matters only if the same file is still failing at the end.
     examples:
@@ -459,7 +461,7 @@ rules:
     kind: symptom
     transient: true
     match:
-      - any: [' cmd.go:', ' server.go:', ' start.go:', ' main.go:', ' render.go:', ' bootstrap.go:', ' controllermanager.go:', ' helpers.go:', ' builder.go:', ' config.go:', ' instance.go:', ' storage_rbac.go:', ' master.go:', ' client_ca_hook.go:', ' options.go:', ' plugins.go:', ' image.go:', ' run.go:']
+      - any: [' cmd.go:', ' server.go:', ' start.go:', ' main.go:', ' render.go:', ' bootstrap.go:', ' controllermanager.go:', ' helpers.go:', ' builder.go:', ' config.go:', ' instance.go:', ' storage_rbac.go:', ' master.go:', ' client_ca_hook.go:', ' options.go:', ' plugins.go:', ' image.go:', ' run.go:', ' policy_controller.go:']
         pattern: '\bF\d{4} [\d:.]{8,15} +\d+ [\w-]+\.go:\d+\] (?<detail>.{1,160})'
         none: ['] stopped', '] server exited', graceful termination, cluster operator, ':6443', '172.30.0.1:']
       - { any: ['"command failed" err="'], pattern: 'err="(?<detail>.{0,159}[^"])', none: [finished without leader elect, context canceled, ':6443'] }
@@ -479,14 +481,37 @@ rules:
     per: container
     order: [kube-apiserver, cluster-version-operator, kube-controller-manager, cluster-policy-controller, kube-scheduler]
     match:
-      any: [restarting failed container=kube-apiserver, restarting failed container=kube-controller-manager, restarting failed container=kube-scheduler, restarting failed container=cluster-version-operator, restarting failed container=cluster-policy-controller]
-      pattern: 'container=(?<container>kube-apiserver|kube-controller-manager|kube-scheduler|cluster-version-operator|cluster-policy-controller) '
+      - any: [restarting failed container=kube-apiserver, restarting failed container=kube-controller-manager, restarting failed container=kube-scheduler, restarting failed container=cluster-version-operator, restarting failed container=cluster-policy-controller]
+        pattern: 'container=(?<container>kube-apiserver|kube-controller-manager|kube-scheduler|cluster-version-operator|cluster-policy-controller) '
+      - { any: [' CrashLoopBackOff  '], from: [paste], pattern: '(?:^|\s)(?:openshift-)?(?<container>kube-apiserver|kube-controller-manager|kube-scheduler|cluster-version-operator)-(?!operator|guard)\S{1,120} +\d+/\d+ +CrashLoopBackOff' }
+      - { any: ['  Exited  '], from: [paste], pattern: 'Exited +(?<container>kube-apiserver|kube-controller-manager|kube-scheduler|cluster-version-operator) +(?:[5-9]|\d{2,5}) ' }
     title: The {container} container keeps exiting
     explanation: The kubelet restarts it with growing pauses. A few restarts are normal while etcd and the API come up; the container's own log says why it exits.
     nextSteps:
       - On the host, run `sudo crictl ps -a --name {container}`, then read the end of `sudo crictl logs <container-id>`.
-    examples: ['E0303 10:09:00.000000    2100 pod_workers.go:1298] "Error syncing pod, skipping" err="CrashLoopBackOff: back-off 5m0s restarting failed container=kube-apiserver pod=bootstrap-kube-apiserver-boot"']
+    examples:
+      - 'E0303 10:09:00.000000    2100 pod_workers.go:1298] "Error syncing pod, skipping" err="CrashLoopBackOff: back-off 5m0s restarting failed container=kube-apiserver pod=bootstrap-kube-apiserver-boot"'
+      - { from: [paste], line: 'kube-apiserver-master-0   3/5   CrashLoopBackOff   12   40m' }
+      - { from: [paste], line: '5d1c   77aa   20 seconds ago   Exited   kube-apiserver   14   77aa' }
     nearMisses: ['back-off 10s restarting failed container=kube-apiserver-operator pod=kube-apiserver-operator-5d1c']
+
+  - id: control-plane/static-pods-degraded
+    kind: symptom
+    phase: control-plane
+    per: component
+    order: [kube-apiserver, kube-controller-manager, kube-scheduler]
+    match:
+      any: ['StaticPodsDegraded: ', 'StaticPodsAvailable: 0 nodes', 'NodeInstallerDegraded: ', 'MissingStaticPodControllerDegraded: ', 'InstallerPodContainerWaitingDegraded: ']
+      pattern: 'Cluster operator (?<component>kube-apiserver|kube-controller-manager|kube-scheduler) (?:Degraded is True|Available is False)'
+      none: [NetworkPluginNotReady, pod network sandbox, 'not ready since']
+    overrides: [operator/degraded]
+    title: '{component} does not run on the control-plane hosts'
+    explanation: Its operator writes a static pod to each control-plane host. On at least one, that pod was not written, has not appeared or keeps exiting, so the permanent control plane cannot take over.
+    nextSteps:
+      - Read the whole message with `oc describe clusteroperator {component}`. It names the node and the container.
+      - On that node, run `sudo crictl ps -a --name {component}` and read the end of `sudo crictl logs <container-id>`. If there is no such container, read `journalctl -b -u kubelet`.
+    examples: ['ERROR Cluster operator kube-scheduler Degraded is True with StaticPods_Error: StaticPodsDegraded: pod/openshift-kube-scheduler-master-0 container "kube-scheduler" is terminated: Error']
+    nearMisses: ['INFO Cluster operator kube-apiserver Progressing is True with NodeInstaller: NodeInstallerProgressing: 1 nodes are at revision 5']
 
   - id: control-plane/pod-restarting
     kind: symptom
@@ -519,13 +544,17 @@ rules:
   - id: control-plane/kubelet-failed
     kind: symptom
     transient: true
-    match: { any: ['kubelet.service: Failed', 'kubelet.service: Main process exited', Failed to start Kubernetes Kubelet, Failed to start kubelet.service], none: [status=0/, status=143, status=15/] }
+    match:
+      - { any: ['kubelet.service: Failed', 'kubelet.service: Main process exited', Failed to start Kubernetes Kubelet, Failed to start kubelet.service], none: [status=0/, status=143, status=15/] }
+      - { any: ['(code=exited, status='], from: [paste], pattern: 'ExecStart=\S{0,40}/(?:hyperkube|kubelet|kubenswrapper).{0,600}\(code=exited, status=[1-9]' }
     until: [Successfully registered node]
     title: The kubelet service fails
     explanation: The kubelet runs every pod on a host. systemd could not start it, or it exited.
     nextSteps:
       - On the host, run `systemctl --failed` and read `journalctl -b -u kubelet -u crio` just before the first exit.
-    examples: ["Mar 03 10:09:00 master-0 systemd[1]: kubelet.service: Failed with result 'exit-code'."]
+    examples:
+      - "Mar 03 10:09:00 master-0 systemd[1]: kubelet.service: Failed with result 'exit-code'."
+      - { from: [paste], line: '  Process: 2210 ExecStart=/usr/local/bin/kubelet.sh (code=exited, status=1/FAILURE)' }
     nearMisses: ['Mar 03 10:09:00 master-0 systemd[1]: kubelet.service: Deactivated successfully.']
 
   - id: control-plane/static-pod-invalid
@@ -571,6 +600,8 @@ rules:
     match:
       - { any: [crio.sock], pattern: 'no such file or directory|connection refused|context deadline exceeded' }
       - { any: ['crio.service: Failed', 'crio.service: Main process exited', 'crio-configure.service: Failed', 'crio-wipe.service: Failed', Failed to start Container Runtime Interface, Failed to start Open Container Initiative Daemon, Failed to start crio, Failed to start Configure CRI-O, 'PLEG is not healthy: pleg was last seen'], none: [status=0/] }
+      - { any: [' loaded failed '], from: [paste], pattern: '\b(?<unit>crio(?:-configure|-wipe)?\.service) +loaded failed ' }
+      - { any: ['(code=exited, status='], from: [paste], pattern: 'ExecStart=\S{0,40}/crio.{0,600}\(code=exited, status=[1-9]' }
     until: [Started Container Runtime Interface, Started Open Container Initiative Daemon]
     explains: [control-plane/kubelet-failed, control-plane/kubelet-cannot-start]
     title: The container runtime, CRI-O, is not answering
@@ -580,6 +611,8 @@ rules:
     examples:
       - 'W0303 10:04:00.000000    2100 logging.go:59] dial unix /var/run/crio/crio.sock: connect: no such file or directory'
       - "Mar 03 10:04:00 boot systemd[1]: crio.service: Failed with result 'exit-code'."
+      - { from: [paste], line: 'crio.service loaded failed failed A unit' }
+      - { from: [paste], line: '  Process: 2210 ExecStart=/usr/bin/crio (code=exited, status=1/FAILURE)' }
     nearMisses: ['I0303 10:04:00.000000    2100 flags.go:64] FLAG: --container-runtime-endpoint="/var/run/crio/crio.sock"']
 
   - id: control-plane/runtime-config
@@ -619,7 +652,7 @@ rules:
     kind: symptom
     transient: true
     match:
-      any: ['container create failed: ', OCI runtime error, OCI runtime create failed, OCI runtime attempted to invoke, OCI permission denied, 'runc create failed', 'starting container process caused', unable to start container process, 'error loading seccomp filter', error adding seccomp filter rule, 'error while loading shared libraries', cannot apply additional memory protection after relocation, 'standard_init_linux.go:', error reading container (probably exited), container creation timeout]
+      any: ['container create failed', 'Container creation error: ', OCI runtime command not found, OCI runtime error, OCI runtime create failed, OCI runtime attempted to invoke, OCI permission denied, 'runc create failed', 'starting container process caused', unable to start container process, 'error loading seccomp filter', error adding seccomp filter rule, 'error while loading shared libraries', cannot apply additional memory protection after relocation, 'standard_init_linux.go:', error reading container (probably exited), container creation timeout]
       none: [exec format error, exec failed, ExecSync, 'level=info msg=Cluster operator']
     explains: [control-plane/bootkube-failed]
     overrides: [control-plane/bootkube-error]
@@ -661,7 +694,7 @@ rules:
 
   - id: control-plane/storage-damaged
     transient: true
-    match: { any: [layer not known, error creating read-write layer, 'creating read-write layer with ID', error recreating the missing symlinks, 'readlink /var/lib/containers/storage/overlay', error creating overlay mount, "is not supported over overlayfs", 'stat /var/lib/containers/storage/overlay/'], none: ['level=warn', 'level=info', no space left] }
+    match: { any: [layer not known, error creating read-write layer, 'creating read-write layer with ID', error recreating the missing symlinks, 'readlink /var/lib/containers/storage/overlay', error creating overlay mount, kernel does not support overlay fs, "is not supported over overlayfs", 'stat /var/lib/containers/storage/overlay/'], none: ['level=warn', 'level=info', no space left] }
     explains: [control-plane/bootkube-failed, control-plane/runtime-down]
     title: The host's container storage is unusable
     explanation: The image layers under /var/lib/containers do not match their index, as after a power cut in the middle of a pull, or cannot be mounted there. Containers that use them cannot start.

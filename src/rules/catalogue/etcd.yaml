@@ -59,7 +59,7 @@ rules:
   - id: etcd/storage-unavailable
     kind: symptom
     transient: true
-    match: { any: [Unable to create storage backend, 'error creating storage factory', 'Error creating leases: ', etcd cluster is unavailable or misconfigured, 'unable to create etcd client', 'error waiting for etcd connection', '[-]etcd failed', '[-]etcd-readiness failed'] }
+    match: { any: [Unable to create storage backend, 'error creating storage factory', 'Error creating leases: ', etcd cluster is unavailable or misconfigured, 'unable to create etcd client', 'error waiting for etcd connection', Unable to perform initial IP allocation check, Unable to perform initial service nodePort check, '[-]etcd failed', '[-]etcd-readiness failed'] }
     explains: [control-plane/crash-loop, control-plane/temporary-api-absent, api-unreachable]
     overrides: [etcd/not-answering, control-plane/fatal-exit]
     title: The API server cannot use etcd
@@ -171,15 +171,20 @@ rules:
     kind: symptom
     transient: true
     match:
-      any: [which is not fault tolerant, CheckSafeToScaleCluster found, 'members are available, ', 'EtcdMembersDegraded: ', 'nodes are required, but only', 'etcdserver: unhealthy cluster', 're-configuration failed due to not enough started members', giving up getting a cached client, BootstrapTeardownController reconciliation failed, 'ClusterMemberController reconciliation failed', 'EtcdEndpointsController reconciliation failed']
-      none: [No unhealthy members found]
+      - any: [which is not fault tolerant, CheckSafeToScaleCluster found, 'members are available, ', 'EtcdMembersDegraded: ', 'nodes are required, but only', 'etcdserver: unhealthy cluster', 're-configuration failed due to not enough started members', giving up getting a cached client, BootstrapTeardownController reconciliation failed, 'ClusterMemberController reconciliation failed', 'EtcdEndpointsController reconciliation failed']
+        none: [No unhealthy members found]
+      - { any: ['StaticPodsDegraded: ', 'StaticPodsAvailable: 0 nodes'], pattern: 'Cluster operator etcd (?:Degraded is True|Available is False)' }
     capture: ['(?<detail>\d+ of \d+ members are available(?:, [\w.-]+ (?:is unhealthy|has not started))?)']
+    explains: [control-plane/static-pods-degraded]
+    overrides: [operator/degraded]
     title: 'etcd is short of healthy members: {detail|fewer than three are in service}'
     explanation: The etcd operator changes nothing, and keeps the bootstrap host's member, until all control-plane hosts run a healthy one. At least one host has not joined, or its etcd does not start.
     nextSteps:
       - Find the missing one with `oc get nodes` and `oc -n openshift-etcd get pods -o wide`.
       - If the host is missing, look at its console. Otherwise read `sudo crictl logs <etcd-container-id>` there.
-    examples: ['E0303 10:20:00.000000       1 base_controller.go:268] etcd cluster has quorum of 2 and 2 healthy members which is not fault tolerant']
+    examples:
+      - 'E0303 10:20:00.000000       1 base_controller.go:268] etcd cluster has quorum of 2 and 2 healthy members which is not fault tolerant'
+      - 'ERROR Cluster operator etcd Available is False with StaticPods_ZeroNodesActive: StaticPodsAvailable: 0 nodes are active'
     nearMisses: ['EtcdMembersDegraded: No unhealthy members found']
 
   - id: etcd/handover-pending
@@ -237,8 +242,9 @@ rules:
       - { any: [etcdmain/], pattern: '"level":"(?:fatal|panic)"' }
       - { any: [failed to open database, cannot fetch cluster info from peer urls, could not retrieve cluster information from the given, failed to get cluster response], none: [sqlite, podman, libpod, rpm] }
       - { any: [Expected node IP to be, Expected etcd url host to be, '_ETCD_URL_HOST to be', '_IP to be '], pattern: '[Ee]xpected .{1,200} got ' }
+      - { any: [' CrashLoopBackOff  '], from: [paste], pattern: '(?:^|\s)etcd-(?!operator|guard|quorum)\S{1,120} +\d+/\d+ +CrashLoopBackOff' }
     until: [ready to serve client requests]
-    explains: [control-plane/crash-loop]
+    explains: [control-plane/crash-loop, control-plane/static-pods-degraded]
     title: The etcd container keeps exiting
     explanation: This host's etcd member does not stay up. Its own log gives the reason, often an address or certificate that does not match the host, or peers that have not added it yet.
     nextSteps:
@@ -249,6 +255,7 @@ rules:
       - '{"level":"fatal","caller":"etcdmain/etcd.go:204","msg":"discovery failed"}'
       - '{"level":"warn","msg":"failed to get cluster response","address":"https://10.0.0.5:2380/members","error":"EOF"}'
       - 'Error: expected NODE_master_0_IP to be 10.0.0.5, got 10.0.0.15'
+      - { from: [paste], line: 'etcd-master-0   2/3   CrashLoopBackOff   12   40m' }
     nearMisses: ['back-off 10s restarting failed container=etcd-operator pod=etcd-operator-5d1c']
 
   - id: etcd/no-member-certificate

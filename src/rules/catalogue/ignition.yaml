@@ -76,6 +76,17 @@ rules:
       - '[  130.401] ignition[812]: failed to fetch config: unable to fetch resource in time'
     nearMisses: ['coreos-installer-service[1500]: Writing Ignition config']
 
+  - id: ignition/url-malformed
+    match: { any: [unsupported protocol scheme, no Host in request URL, first path segment in URL cannot contain colon], pattern: 'ignition\[|Ignition failed|GET error' }
+    until: ['GET result: OK']
+    explains: [ignition/failed, ignition/emergency-shell, api-unreachable]
+    title: The address of the Ignition config is not a complete URL
+    explanation: The scheme or the host is missing, often because a variable in a template was empty. The host cannot even ask for its config.
+    nextSteps:
+      - Correct the source in the Ignition stub, or the ignition.config.url kernel argument, to the form http://<server>/<file>.ign, and install the host again.
+    examples: ['[    6.401] ignition[812]: GET error: Get "http:///master.ign": http: no Host in request URL']
+    nearMisses: ['Get "example.com": unsupported protocol scheme ""']
+
   - id: ignition/unverified-download
     docs: https://coreos.github.io/coreos-installer/cmd/install/
     match: { any: [refusing to fetch Ignition config over HTTP, '--insecure not specified and signature not found', GPG verification failure, 'gpg: BAD signature', "gpg: Can't check signature"], notFrom: [installer], none: [--verify] }
@@ -257,7 +268,8 @@ rules:
   - id: ignition/disk-layout
     generic: true
     match:
-      any: [create partitions failed, failed to create filesystems, failed to create raids, failed to create luks, 'failed to wait on disks devs', 'failed to wait on filesystems devs', 'failed to wait on raids devs', 'failed to wait on luks devs', refusing to wipe active disk, 'Clevis bind: ', 'Found duplicate or missing ESP', Failed to start Ignition (disks), Failed to start ignition-disks]
+      - any: [create partitions failed, failed to create filesystems, failed to create raids, failed to create luks, 'failed to wait on disks devs', 'failed to wait on filesystems devs', 'failed to wait on raids devs', 'failed to wait on luks devs', refusing to wipe active disk, 'Clevis bind: ', 'Found duplicate or missing ESP']
+      - { any: ['[failed] '], pattern: 'ignition\[\d+\]: .{0,20}disks: .{0,200}\[failed\] +(?<detail>.{1,200})' }
     capture: ['Ignition failed: (?<detail>.{1,200})']
     explains: [ignition/failed, ignition/emergency-shell]
     until: [Ignition finished successfully]
@@ -266,20 +278,25 @@ rules:
     nextSteps:
       - Compare the devices in your MachineConfig with `lsblk` in the emergency shell. Name them under /dev/disk/by-path, and wipe old partitions.
       - For encryption, check that the TPM is enabled or that the Tang server is reachable.
-    examples: ['[   96.401] ignition[812]: Ignition failed: create partitions failed: failed to wait on disks devs: device unit dev-sdb.device timeout']
+    examples:
+      - '[   96.401] ignition[812]: Ignition failed: create partitions failed: failed to wait on disks devs: device unit dev-sdb.device timeout'
+      - '[   96.401] ignition[812]: disks: createFilesystems: op(2): [failed]   creating "xfs" filesystem on "/dev/sdb"'
     nearMisses: ['[    8.401] ignition[812]: disks: disks passed']
 
   - id: ignition/files-not-written
     generic: true
     match:
-      - { any: ['failed to create files: ', 'failed to create units: ', 'failed to create users/groups', 'failed to handle relabeling', Failed to start Ignition (files), Failed to start ignition-files] }
+      - { any: ['failed to create files: ', 'failed to create units: ', 'failed to create users/groups', 'failed to handle relabeling'] }
+      - { any: ['[failed] '], pattern: 'ignition\[\d+\]: .{0,20}files: .{0,200}\[failed\] +(?<detail>.{1,200})' }
     capture: ['Ignition failed: (?<detail>.{1,200})']
     explains: [ignition/failed, ignition/emergency-shell]
     title: Ignition could not write a file, unit or user
     explanation: The config was read, but one of its entries could not be applied ({detail|see the lines before this one}), so the first boot stops.
     nextSteps:
       - If you added that entry, set overwrite to true for a file that exists, and keep to paths under /etc and /var. Then install the host again.
-    examples: ['[   16.401] ignition[812]: Ignition failed: failed to create files: error creating file "/sysroot/etc/hosts": A file exists there already and overwrite is false']
+    examples:
+      - '[   16.401] ignition[812]: Ignition failed: failed to create files: error creating file "/sysroot/etc/hosts": A file exists there already and overwrite is false'
+      - '[   16.401] ignition[812]: CRITICAL : files: createFiles: op(3): [failed]   writing file "/sysroot/usr/x"'
     nearMisses: ['[   16.401] ignition[812]: files: files passed']
 
   - id: ignition/failed
@@ -298,7 +315,7 @@ rules:
       - After correcting the config or its URL, install the host again.
     examples:
       - '[FAILED] Failed to start Ignition (fetch).'
-      - '[   16.401] ignition[812]: CRITICAL : files: createFiles: op(3): [failed]   writing file "/sysroot/opt/x"'
+      - '[   16.401] ignition[812]: CRITICAL : mount: op(3): [failed]   mounting "/dev/sdb1" at "/sysroot/var"'
       - "[    6.401] systemd[1]: ignition-fetch.service: Failed with result 'exit-code'."
     nearMisses: ['[    6.401] ignition[812]: Ignition finished successfully']
 

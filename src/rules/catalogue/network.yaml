@@ -112,6 +112,19 @@ rules:
       - '[    2.100] nm-initrd-generator[500]: <warn>  [1772532000.1] cmdline-reader: Invalid IP mask: 255.255.255'
     nearMisses: ['configure-ovs.sh[1500]: Cannot find device "br-ex"']
 
+  - id: network/live-system-offline
+    transient: true
+    match: { any: ['coreos-livepxe-rootfs[', 'coreos-installer-service['], pattern: 'Network is unreachable' }
+    until: [Finished Acquire live PXE rootfs, Started Acquire live PXE rootfs, Finished coreos-livepxe-rootfs, Install complete., HTTP status client error, requested URL returned error]
+    overrides: [ignition/rootfs-unavailable]
+    explains: [ignition/rootfs-unavailable, ignition/config-not-downloaded, ignition/disk-install-error, ignition/disk-install-failed, ignition/emergency-shell]
+    title: The live system has no network to download from
+    explanation: The host has no address or no route yet. That is normal for its first seconds; if it lasts, DHCP does not answer or the ip= kernel argument does not fit the host.
+    nextSteps:
+      - In the emergency shell, compare `cat /proc/cmdline` with `ip -brief address` and `ip route`.
+    examples: ['[   20.401] coreos-livepxe-rootfs[900]: curl: (7) Failed to connect to 10.0.0.2 port 8080: Network is unreachable']
+    nearMisses: ['[   20.401] coreos-livepxe-rootfs[900]: curl: (22) The requested URL returned error: 404']
+
   - id: network/not-online
     kind: symptom
     transient: true
@@ -165,14 +178,18 @@ rules:
 
   - id: network/address-unit-failed
     kind: symptom
-    match: { any: ['nodeip-configuration.service: Failed', 'nodeip-configuration-vsphere-upi.service: Failed', 'wait-for-primary-ip.service: Failed', Failed to start Writes IP address configuration, Failed to start nodeip-configuration] }
+    match:
+      - { any: ['nodeip-configuration.service: Failed', 'nodeip-configuration-vsphere-upi.service: Failed', 'wait-for-primary-ip.service: Failed', Failed to start Writes IP address configuration, Failed to start nodeip-configuration] }
+      - { any: [' loaded failed '], from: [paste], pattern: '\b(?<unit>nodeip-configuration\.service) +loaded failed ' }
     until: [Chosen Node IP, Successfully registered node]
     explains: [control-plane/dependency-failed, control-plane/kubelet-failed]
     title: The unit that picks the node's address failed
     explanation: The kubelet and CRI-O wait for that address. The unit runs an image from the release, so a failed pull stops it as well as a missing address or route.
     nextSteps:
       - On the host, read `journalctl -b -u nodeip-configuration -u wait-for-primary-ip`, and check `ip -brief address` and `ip route`.
-    examples: ["Mar 03 10:08:00 master-0 systemd[1]: nodeip-configuration.service: Failed with result 'exit-code'."]
+    examples:
+      - "Mar 03 10:08:00 master-0 systemd[1]: nodeip-configuration.service: Failed with result 'exit-code'."
+      - { from: [paste], line: 'nodeip-configuration.service loaded failed failed A unit' }
     nearMisses: ['Mar 03 10:08:00 master-0 systemd[1]: nodeip-configuration.service: Deactivated successfully.']
 
   - id: network/bridge-setup
@@ -213,14 +230,19 @@ rules:
   - id: network/bridge-unit-failed
     kind: symptom
     match:
-      any: [configure-ovs exited with error, 'configure-ovs failed, will retry', 'ovs-configuration.service: Failed', 'ovs-configuration.service: Main process exited', Failed to start Configures OVS, Failed to start ovs-configuration]
-      none: ['+ echo', status=0/]
+      - any: [configure-ovs exited with error, 'configure-ovs failed, will retry', 'ovs-configuration.service: Failed', 'ovs-configuration.service: Main process exited', Failed to start Configures OVS, Failed to start ovs-configuration]
+        none: ['+ echo', status=0/]
+      - { any: [' loaded failed '], from: [paste], pattern: '\b(?<unit>ovs-configuration\.service) +loaded failed ' }
+      - { any: ['(code=exited, status='], from: [paste], pattern: 'ExecStart=\S{0,40}configure-ovs.{0,600}\(code=exited, status=[1-9]' }
     until: *bridgeUp
     explains: [network/plugin-not-ready, network/plugin-failing, control-plane/kubelet-failed, control-plane/dependency-failed]
     title: The script that sets up the br-ex bridge failed
     explanation: OVN-Kubernetes needs the main interface and its address inside an Open vSwitch bridge, so this node gets no pod network. The reason is in the script's output, above the clean-up that it does on its way out.
     nextSteps: *bridgeSteps
-    examples: ["Mar 03 10:08:00 master-0 systemd[1]: ovs-configuration.service: Failed with result 'exit-code'."]
+    examples:
+      - "Mar 03 10:08:00 master-0 systemd[1]: ovs-configuration.service: Failed with result 'exit-code'."
+      - { from: [paste], line: 'ovs-configuration.service loaded failed failed A unit' }
+      - { from: [paste], line: '  Process: 2210 ExecStart=/usr/local/bin/configure-ovs.sh (code=exited, status=1/FAILURE)' }
     nearMisses: ['Mar 03 10:08:00 master-0 systemd[1]: ovs-configuration.service: Deactivated successfully.']
 
   - id: network/switch-cannot-start
@@ -288,6 +310,31 @@ rules:
     examples: ['Keepalived_vrrp[12]: (lab_API) ip address associated with VRID 14 not present in MASTER advert : 10.0.0.9']
     nearMisses: ['Keepalived_vrrp[12]: (lab_API) Entering MASTER STATE']
 
+  - id: network/vip-interface
+    kind: symptom
+    generic: true
+    transient: true
+    match: { any: [for vrrp_instance, entering FAULT state], pattern: "doesn't exist|FAULT" }
+    until: [Entering MASTER STATE, Entering BACKUP STATE]
+    title: keepalived on this host cannot hold a virtual IP
+    explanation: Its interface is missing or down, or a check that it depends on fails. That is normal until the service behind the address runs; if it is so on every host, nobody answers at the virtual IP.
+    nextSteps:
+      - On the host, compare the interface in /etc/keepalived/keepalived.conf with `ip -brief address`, and check that the virtual IPs lie in its subnet.
+    examples: ["Keepalived_vrrp[12]: (Line 20) WARNING - interface ens3 for vrrp_instance lab_API doesn't exist"]
+    nearMisses: ['Keepalived_vrrp[12]: (lab_API) Entering BACKUP STATE']
+
+  - id: network/bond-without-partner
+    kind: symptom
+    transient: true
+    match: { any: [No 802.3ad response from the link partner] }
+    until: [Successfully registered node, 'GET result: OK']
+    title: The switch does not answer the bond's LACP packets
+    explanation: The bond is in 802.3ad mode, and none of its ports has found a partner. That passes within seconds at boot; if it lasts, traffic is lost.
+    nextSteps:
+      - On the host, read `cat /proc/net/bonding/*`. Put the switch ports into one LACP group, or change the bond's mode to active-backup.
+    examples: ['kernel: bond0: Warning: No 802.3ad response from the link partner for any adapters in the bond']
+    nearMisses: ['kernel: bond0: (slave ens3): Enslaving as a backup interface with an up link']
+
   - id: network/vip-checks
     kind: noise
     generic: true
@@ -342,7 +389,7 @@ rules:
     phase: control-plane
     match: { any: *noPlugin }
     until: ['status is now: NodeReady', 'event="NodeReady"', 'Recording NodeReady event', 'Updated default CNI network name to multus', 'Found CNI network multus']
-    explains: [control-plane/pods-never-ready, control-plane/pod-awaited]
+    explains: [control-plane/pods-never-ready, control-plane/pod-awaited, control-plane/static-pods-degraded]
     title: The node has no pod network yet
     explanation: A node stays NotReady until the network operator has started OVN-Kubernetes or the SDN on it. That takes a few minutes after it joins; if it lasts, the operator or its pods are failing.
     nextSteps:
@@ -360,8 +407,9 @@ rules:
       - { any: [failed to run ovnkube, failed to start node network controller, failed to init default node network controller, 'error looking up gw interface', Failed to start sdn, SDN node startup failed, node SDN setup failed, 'timed out waiting for node', 'db.sock: database connection failed', 'Failed to start Open vSwitch', 'ovs-vswitchd.service: Failed', 'ovsdb-server.service: Failed'], none: [context canceled, ':6443'], pattern: '[Oo][Vv][NnSs]|sdn|SDN|vSwitch|gw interface|network controller|logical switch' }
       - { any: ['DaemonSet "openshift-ovn-kubernetes/', 'DaemonSet "/openshift-ovn-kubernetes/', 'DaemonSet "openshift-sdn/', 'DaemonSet "/openshift-sdn/', 'DaemonSet "openshift-multus/', 'DaemonSet "/openshift-multus/', 'DaemonSet "openshift-kuryr/'], all: [[rollout is not making progress, CrashLoopBackOff]] }
       - { any: [' ovnkube.go:', ' node.go:', ' multus.go:'], pattern: '\bF\d{4} [\d:.]{8,15} +\d+ (?:ovnkube|node|multus)\.go:', none: [context canceled, ':6443'] }
-      - { any: [Failed to initialize sdn, could not complete SDN setup, Error starting OpenShift Network Controller, result from MTU prober, could not probe MTU], none: [context canceled, ':6443'] }
-    explains: [network/plugin-not-ready, network/pod-sandbox, network/service-unreachable, operator]
+      - { any: [Failed to initialize sdn, could not complete SDN setup, Error starting OpenShift Network Controller, result from MTU prober, failed to find a cluster master CNI plugin, could not probe MTU], none: [context canceled, ':6443'] }
+      - { any: [' CrashLoopBackOff  '], from: [paste], pattern: '(?:^|\s)(?:ovnkube|sdn|ovs|multus|network-operator|kuryr)-\S{1,120} +\d+/\d+ +CrashLoopBackOff' }
+    explains: [network/plugin-not-ready, network/pod-sandbox, network/service-unreachable, operator, control-plane/static-pods-degraded]
     title: The network plugin does not stay up on a node
     explanation: OVN-Kubernetes, the SDN or Multus exits, or never becomes ready. Pods on that node get no network, and the operators that run there stay unavailable.
     nextSteps:
@@ -373,6 +421,7 @@ rules:
       - 'ERROR Cluster operator network Degraded is True with RolloutHung: DaemonSet "/openshift-ovn-kubernetes/ovnkube-node" rollout is not making progress'
       - 'F0303 10:12:00.000000    3000 ovnkube.go:130] error setting OVS external IDs: exit status 1'
       - 'E0303 10:12:00.000000       1 log.go:200] could not probe MTU: timed out getting result from MTU prober'
+      - { from: [paste], line: 'openshift-sdn   sdn-5d1cx   0/1   CrashLoopBackOff   12   40m' }
     nearMisses: ['DaemonSet "/openshift-multus/network-metrics-daemon" is waiting for other operators to become ready']
 
   - id: network/pod-sandbox

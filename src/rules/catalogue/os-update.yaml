@@ -5,8 +5,8 @@ rules:
     generic: true
     overrides: [control-plane/fatal-exit]
     match:
-      any: [failed to update OS to, failed to update OS from local storage, failed to run pivot, 'error running rpm-ostree', 'error running /usr/bin/rpm-ostree', 'error running bootc', 'rpm-ostree rebase failed', failed to run rpm-ostree kargs, failed to execute rpm-ostree, error running ostree, Rolling back applied changes to OS, error rolling back changes to OS, error pulling extensions image, no staged deployment found after, reboot command failed]
-      none: [i/o timeout, connection refused, Transaction in progress]
+      - any: [failed to update OS to, failed to update OS from local storage, failed to run pivot, 'error running rpm-ostree', 'error running /usr/bin/rpm-ostree', 'error running bootc', 'rpm-ostree rebase failed', failed to run rpm-ostree kargs, failed to execute rpm-ostree, error running ostree, Rolling back applied changes to OS, error rolling back changes to OS, error pulling extensions image, no staged deployment found after, reboot command failed]
+        none: [i/o timeout, connection refused, Transaction in progress]
     capture: ['(?:error running \S{0,24}ostree[^:]{0,200}|exit status \d+).{0,200}?: error: (?<detail>.{1,200})']
     until: [Rebooting node, initiating reboot, Changes queued for next boot, Started Bootstrap a Kubernetes cluster]
     explains: [os-update/unit-failed, node-join, control-plane/pods-never-ready, os-update/first-boot-error, os-update/not-switched, control-plane/bootkube-failed, control-plane/unit-failed, control-plane/dependency-failed]
@@ -25,6 +25,8 @@ rules:
     match:
       - { any: ['.service: Failed with result', '.service: Main process exited', '.service entered failed state', '.service: Failed at step', '.service: start operation timed out'], none: [status=0/], pattern: '\b(?<unit>(?:machine-config-daemon-[\w-]{1,20}|release-image-pivot|pivot|node-image-overlay|node-image-pull|ostree-finalize-staged|ostree-boot-complete|rpm-ostreed|okd-overlay)\.service)' }
       - { any: [Failed to start Machine Config Daemon, Failed to start machine-config-daemon-, Failed to start Pivot, Failed to start release-image-pivot, Failed to start rpm-ostree System Management, Failed to start RPM-OSTree, Failed to start Node Image Pull, Failed to start Node Image Overlay, Failed to start node-image-pull, Failed to start node-image-overlay] }
+      - { any: [' loaded failed '], from: [paste], pattern: '\b(?<unit>(?:machine-config-daemon-(?:firstboot|host)[\w-]{0,5}|release-image-pivot|pivot|node-image-(?:overlay|pull)|rpm-ostreed)\.service) +loaded failed ' }
+      - { any: ['(code=exited, status='], from: [paste], pattern: 'ExecStart=\S{0,40}(?:machine-config-daemon|pivot|node-image-).{0,600}\(code=exited, status=[1-9]' }
     until: [Rebooting node, initiating reboot, Finished Machine Config Daemon Firstboot, Started Bootstrap a Kubernetes cluster]
     explains: [control-plane/bootkube-failed, control-plane/kubelet-failed, control-plane/bootkube-error, control-plane/runtime-down, control-plane/dependency-failed]
     title: The operating system update failed in {unit|its first-boot unit}
@@ -34,6 +36,8 @@ rules:
     examples:
       - "Mar 03 10:09:00 master-0 systemd[1]: machine-config-daemon-firstboot.service: Failed with result 'exit-code'."
       - 'Mar 03 10:09:00 boot systemd[1]: Failed to start Pivot bootstrap to the OpenShift Release Image.'
+      - { from: [paste], line: 'release-image-pivot.service loaded failed failed A unit' }
+      - { from: [paste], line: '  Process: 2210 ExecStart=/usr/local/bin/bootstrap-pivot.sh (code=exited, status=1/FAILURE)' }
     nearMisses: ['Mar 03 10:09:00 master-0 systemd[1]: machine-config-daemon-pull.service: Deactivated successfully.']
 
   - id: os-update/first-boot-error
@@ -64,7 +68,7 @@ rules:
     match:
       - { any: ['Txn Rebase on', 'Txn UpdateDeployment on', 'Txn KernelArgs on'], all: [' failed: '], none: [i/o timeout, connection refused] }
       - { any: [']: error: '], pattern: '(?:pivot|pivot\.sh|node-image-\w{1,10}\.sh|ostree|bootc)\[\d+\]: error: ', none: [i/o timeout, connection refused, Transaction in progress, unable to read image] }
-      - { any: ['error: Importing: ', 'error: Creating importer', 'error: Pulling: ', 'error: Deploying', 'error: Finalizing deployment', 'error: Staging deployment', 'error: Bootloader write config', 'error: Performing deployment', 'error: Switching: ', 'error: No such metadata object', 'error: opendir(', 'error: opening repo', 'error: Checkout ', 'error: Checking out ', 'error: Running %post', 'error: Preparing import', 'error: Installing kernel', 'error: Generating initramfs', 'error: Loading sysroot', Old and new refs are equal, 'Bus owner changed, aborting', "Couldn't start daemon: ", Missing ostree.bootable, 'ostree-finalize-staged.service failed on previous boot'], none: [i/o timeout, connection refused] }
+      - { any: ['error: Importing: ', 'error: Creating importer', 'error: Pulling: ', 'error: Deploying', 'error: Finalizing deployment', 'error: Staging deployment', 'error: Bootloader write config', 'error: Performing deployment', 'error: Switching: ', 'error: No such metadata object', 'error: opendir(', 'error: opening repo', 'error: Checkout ', 'error: Checking out ', 'error: Running %post', 'error: Preparing import', 'error: Installing kernel', 'error: Generating initramfs', 'error: Loading sysroot', Old and new refs are equal, 'Bus owner changed, aborting', "Couldn't start daemon: ", Missing ostree.bootable, while pinned to commit, 'ostree-finalize-staged.service failed on previous boot'], none: [i/o timeout, connection refused] }
     capture: ['(?:\]: error|^error| failed): (?<detail>.{1,200})']
     until: [Rebooting node, initiating reboot, Changes queued for next boot, Started Bootstrap a Kubernetes cluster]
     explains: [os-update/unit-failed, control-plane/bootkube-failed, os-update/not-switched, os-update/first-boot-error, control-plane/unit-failed, control-plane/dependency-failed]
@@ -89,7 +93,7 @@ rules:
         pattern: '(?<script>(?:[\w-]{1,20}-pivot|node-image-\w{1,10})\.sh)\[\d+\]: (?=.{0,200}(?:[Cc]annot|can.t|[Cc]ould not|[Ff]ailed|error|not exist|No such|wrong fs))(?<detail>.{1,200})'
       # Up to 4.11, OKD switches the system in the script that downloads the release.
       - any: [pre-pivot.sh, mco-machine-os-content]
-        pattern: '(?<script>release-image-download\.sh)\[\d+\]: (?!\+)(?=.{0,300}(?:[Cc]annot|No such file))(?<detail>.{1,200})'
+        pattern: '(?<script>release-image-download\.sh)\[\d+\]: (?!\+|error: error running)(?=.{0,300}(?:[Cc]annot|No such file))(?<detail>.{1,200})'
     until: [Finished Pivot bootstrap, Finished release-image-pivot, Finished Node Image Overlay, Finished node-image-overlay, Rendering Cluster Version Operator]
     overrides: [control-plane/bootkube-file-missing]
     explains: [os-update/unit-failed, os-update/not-switched, control-plane/bootkube-failed, control-plane/unit-failed, control-plane/dependency-failed]
@@ -129,6 +133,16 @@ rules:
       - "bootstrap-pivot.sh[1800]: touch: cannot touch '/usr/.test': Read-only file system"
       - 'node-image-pull.sh[1800]: Image contains non-ostree compatible file paths: run: 1'
     nearMisses: ["bootstrap-pivot.sh[1800]: touch: cannot touch '/opt/openshift/.pivot-done': Read-only file system"]
+
+  - id: os-update/stopped-for-reboot
+    kind: noise
+    match:
+      any: ['code=killed, status=15/', ".service: Failed with result 'signal'"]
+      pattern: '\b(?:machine-config-daemon-[\w-]{1,20}|release-image|release-image-pivot|pivot)\.service:'
+    title: The update's unit was stopped by the reboot that it asked for
+    explanation: The unit reboots the host into the new system and is still running when the shutdown begins. systemd counts that as a failure on every good first boot.
+    examples: ["Mar 03 10:09:00 master-0 systemd[1]: machine-config-daemon-firstboot.service: Failed with result 'signal'."]
+    nearMisses: ["Mar 03 10:09:00 master-0 systemd[1]: machine-config-daemon-firstboot.service: Failed with result 'exit-code'."]
 
   - id: os-update/updated-itself
     kind: symptom
@@ -214,6 +228,18 @@ rules:
       - On the host, run `rpm-ostree status` and `df -h /boot`, and read `journalctl -b -1 -u ostree-finalize-staged`.
     examples: ['Marking Degraded due to: unexpected on-disk state validating against rendered-master-5d1c: expected target osImageURL "registry.example.com/os@sha256:5d1c", have "registry.example.com/os@sha256:77aa"']
     nearMisses: ['I0303 10:15:00.000000    3000 daemon.go:1500] Validated on-disk state']
+
+  - id: os-update/never-pivoted
+    match: { any: [parsing booted osImageURL] }
+    overrides: [registry-access/bad-reference]
+    until: [Validated on-disk state]
+    explains: [operator]
+    title: The host still runs its boot image, not the release's operating system
+    explanation: The machine config daemon looked for the image that the running system came from, and found none. The first-boot update failed or was skipped.
+    nextSteps:
+      - On the host, run `rpm-ostree status` and read `journalctl -u machine-config-daemon-firstboot -u machine-config-daemon-host -u pivot`.
+    examples: ['Marking Degraded due to: parsing booted osImageURL: parsing reference: "": invalid reference format']
+    nearMisses: ['I0303 10:15:00.000000    3000 daemon.go:300] Booted osImageURL: registry.example.com/os@sha256:5d1c']
 
   - id: os-update/files-differ
     generic: true

@@ -93,7 +93,7 @@ rules:
   - id: resources/node-pressure
     transient: true
     match:
-      - { any: [The node was low on resource, 'manager: attempting to reclaim', 'manager: must evict pod', 'status is now: NodeHasDiskPressure', 'status is now: NodeHasInsufficientMemory', kubelet has disk pressure, kubelet has insufficient memory, 'The node had condition: [', failed to garbage collect required amount of images] }
+      - { any: [The node was low on resource, 'manager: attempting to reclaim', 'manager: must evict pod', 'status is now: NodeHasDiskPressure', 'status is now: NodeHasInsufficientMemory', kubelet has disk pressure, kubelet has insufficient memory, 'The node had condition: [', failed to garbage collect required amount of images, image filesystem is over the high threshold] }
       - { any: [node.kubernetes.io/disk-pressure, node.kubernetes.io/memory-pressure], all: [nodes are available] }
     capture: ['(?:low on resource: |reclaim"? (?:resourceName=")?)(?<resource>[a-z-]+)']
     explains: [operator, control-plane/crash-loop]
