@@ -8,7 +8,7 @@ rules:
     match:
       - { any: ['Error: unhealthy cluster', 'Error:  unhealthy cluster', 'is unhealthy: failed to connect', 'is unhealthy: failed to commit proposal'] }
     capture: ['(?<endpoint>(?:https://)?[\w.-]{1,253}:2379) is unhealthy']
-    until: [etcd cluster up, Starting cluster-bootstrap]
+    until: [etcd cluster up, Starting cluster-bootstrap, 'is healthy: successfully committed']
     overrides: [etcd/not-answering, control-plane/bootkube-error]
     explains: [control-plane/bootkube-failed, control-plane/bootstrap-timed-out, control-plane/bootkube-error, etcd/check-repeated]
     title: bootkube is still waiting for etcd at {endpoint|its endpoints}
@@ -27,7 +27,7 @@ rules:
     transient: true
     phase: bootkube
     match: { any: [etcdctl failed. Retrying] }
-    until: [etcd cluster up, Starting cluster-bootstrap]
+    until: [etcd cluster up, Starting cluster-bootstrap, 'is healthy: successfully committed']
     explains: [control-plane/bootkube-failed, control-plane/bootkube-error, control-plane/bootstrap-timed-out]
     title: bootkube's health check of etcd failed, and is repeated
     explanation: The Kubernetes API is started only once etcd passes this check. It fails a few times in every install; the lines before it name the members that did not answer.
@@ -173,7 +173,7 @@ rules:
     match:
       - any: [which is not fault tolerant, CheckSafeToScaleCluster found, 'members are available, ', 'EtcdMembersDegraded: ', 'nodes are required, but only', 'etcdserver: unhealthy cluster', 're-configuration failed due to not enough started members', giving up getting a cached client, BootstrapTeardownController reconciliation failed, 'ClusterMemberController reconciliation failed', 'EtcdEndpointsController reconciliation failed']
         none: [No unhealthy members found]
-      - { any: ['StaticPodsDegraded: ', 'StaticPodsAvailable: 0 nodes'], pattern: 'Cluster operator etcd (?:Degraded is True|Available is False)' }
+      - { any: [Cluster operator etcd Degraded is True, Cluster operator etcd Available is False], none: [not ready since] }
     capture: ['(?<detail>\d+ of \d+ members are available(?:, [\w.-]+ (?:is unhealthy|has not started))?)']
     explains: [control-plane/static-pods-degraded]
     overrides: [operator/degraded]
@@ -192,7 +192,7 @@ rules:
     transient: true
     phase: control-plane
     match: { any: [Still waiting for the cluster-etcd-operator to bootstrap, 'waiting on condition EtcdRunningInCluster', Bootstrap etcd member may not have been removed] }
-    until: [cluster-etcd-operator bootstrap etcd]
+    until: [cluster-etcd-operator bootstrap etcd, etcd operator bootstrapped successfully]
     title: etcd has not moved from the bootstrap host to the control plane
     explanation: The last step of bootstrap waits for the etcd operator to run a member on each control-plane host. Removing the bootstrap host before then can lose the cluster's data.
     nextSteps:

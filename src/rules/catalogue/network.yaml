@@ -389,7 +389,7 @@ rules:
     phase: control-plane
     match: { any: *noPlugin }
     until: ['status is now: NodeReady', 'event="NodeReady"', 'Recording NodeReady event', 'Updated default CNI network name to multus', 'Found CNI network multus']
-    explains: [control-plane/pods-never-ready, control-plane/pod-awaited, control-plane/static-pods-degraded]
+    explains: [control-plane/pods-never-ready, control-plane/pod-awaited, control-plane/static-pods-degraded, node-join/too-few-nodes]
     title: The node has no pod network yet
     explanation: A node stays NotReady until the network operator has started OVN-Kubernetes or the SDN on it. That takes a few minutes after it joins; if it lasts, the operator or its pods are failing.
     nextSteps:
@@ -409,7 +409,7 @@ rules:
       - { any: [' ovnkube.go:', ' node.go:', ' multus.go:'], pattern: '\bF\d{4} [\d:.]{8,15} +\d+ (?:ovnkube|node|multus)\.go:', none: [context canceled, ':6443'] }
       - { any: [Failed to initialize sdn, could not complete SDN setup, Error starting OpenShift Network Controller, result from MTU prober, failed to find a cluster master CNI plugin, could not probe MTU], none: [context canceled, ':6443'] }
       - { any: [' CrashLoopBackOff  '], from: [paste], pattern: '(?:^|\s)(?:ovnkube|sdn|ovs|multus|network-operator|kuryr)-\S{1,120} +\d+/\d+ +CrashLoopBackOff' }
-    explains: [network/plugin-not-ready, network/pod-sandbox, network/service-unreachable, operator, control-plane/static-pods-degraded]
+    explains: [network/plugin-not-ready, network/pod-sandbox, network/service-unreachable, operator, control-plane/static-pods-degraded, node-join/too-few-nodes]
     title: The network plugin does not stay up on a node
     explanation: OVN-Kubernetes, the SDN or Multus exits, or never becomes ready. Pods on that node get no network, and the operators that run there stay unavailable.
     nextSteps:
@@ -456,6 +456,36 @@ rules:
       - Read the reason with `oc describe clusteroperator network`, and correct it with `oc edit network.operator.openshift.io cluster` or in your cluster-network manifest.
     examples: ['ERROR Cluster operator network Degraded is True with InvalidOperatorConfig: The operator configuration is invalid (hostPrefix 12 is larger than its cidr)']
     nearMisses: ['INFO Cluster operator network Progressing is True with Deploying']
+
+  - id: network/operator-degraded
+    kind: symptom
+    phase: control-plane
+    match: { any: [Cluster operator network Degraded is True], none: [RolloutHung] }
+    capture: ['Degraded is True with \w{1,80}: (?<detail>.{1,200})']
+    overrides: [operator/degraded]
+    explains: [control-plane/static-pods-degraded]
+    title: The network operator cannot set up the pod network
+    explanation: It reported "{detail|an error}". Nodes stay NotReady until it has started the network plugin, and the permanent control plane waits for them.
+    nextSteps:
+      - Run `oc describe clusteroperator network` and `oc -n openshift-network-operator logs deployment/network-operator`, and check that `oc get nodes` lists every control-plane host.
+    examples: ['ERROR Cluster operator network Degraded is True with ApplyOperatorConfig: Error while updating operator configuration']
+    nearMisses: ['INFO Cluster operator network ManagementStateDegraded is False with :']
+
+  - id: network/plugin-rolling-out
+    kind: symptom
+    generic: true
+    phase: control-plane
+    match:
+      any: [Cluster operator network Progressing is True]
+      pattern: 'DaemonSet "/?openshift-(?:ovn-kubernetes|sdn)/[\w-]{1,40}" is not available'
+    overrides: [operator/progressing]
+    explains: [control-plane/bootstrap-timed-out]
+    title: The network plugin had not started on every node when the wait ended
+    explanation: A node stays NotReady until OVN-Kubernetes or the SDN runs on it. Its pods are failing, still pulling their images, or waiting for a node that is down.
+    nextSteps:
+      - Run `oc get nodes` and `oc get pods -A -o wide | grep -E 'ovn|sdn'`, then read the log of the first pod that is not ready.
+    examples: ['INFO Cluster operator network Progressing is True with Deploying: DaemonSet "/openshift-ovn-kubernetes/ovnkube-node" is not available (awaiting 3 nodes)']
+    nearMisses: ['INFO Cluster operator network Progressing is True with Deploying: DaemonSet "/openshift-multus/network-metrics-daemon" is waiting for other operators to become ready']
 
   # Connections that fail for no better known reason. Healthy logs are full of them, so these are all weak.
   - id: network/service-unreachable
