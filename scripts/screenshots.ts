@@ -31,6 +31,8 @@ async function takePictures({ page, command, showView }: Workbench): Promise<voi
   await page.mouse.move(0, 0);
   await take('timeline');
 
+  await command('Close All Editors');
+  await page.setViewportSize({ width: 1200, height: 1260 });
   await command('Show overview');
   await overview(page).locator('.chart .bar').first().waitFor();
   await page.mouse.move(0, 0);

@@ -15,7 +15,7 @@ import {
   type TextDocument,
   type WorkspaceFolder,
 } from 'vscode';
-import { logLanguage, type Source } from '../server/protocol';
+import { bundleId, logLanguage, type Source } from '../server/protocol';
 import type { Bundles } from './bundles';
 import { findBundles, installerLog } from './discovery';
 import { report, showError } from './notices';
@@ -79,8 +79,13 @@ export async function analyzeFile(bundles: Bundles, target?: unknown): Promise<v
     target instanceof Uri ? target : tab instanceof TabInputText ? tab.uri : window.activeTextEditor?.document.uri;
   if (!uri) throw new Error('Open a log, or paste one into a new file, and run "Analyze this file" again.');
   const document = workspace.textDocuments.find((open) => open.uri.toString() === uri.toString());
-  if (document && document.languageId !== logLanguage) await languages.setTextDocumentLanguage(document, logLanguage);
-  await openAndShow(bundles, uri.scheme === 'file' ? { path: uri.fsPath } : { document: uri.toString() });
+  const before = document?.languageId ?? logLanguage;
+  if (document && before !== logLanguage) await languages.setTextDocumentLanguage(document, logLanguage);
+  const source = uri.scheme === 'file' ? { path: uri.fsPath } : { document: uri.toString() };
+  await openAndShow(bundles, source);
+  const wasRefused = !bundles.get(bundleId(source));
+  if (wasRefused && document?.isClosed === false && before !== logLanguage)
+    await languages.setTextDocumentLanguage(document, before);
 }
 
 export function examplePath(context: ExtensionContext): string {

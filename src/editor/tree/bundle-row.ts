@@ -29,7 +29,14 @@ export function bundleRow(state: BundleState): Row {
   const { distribution, version, platform, method, clusterDomain } = analysis?.environment ?? {};
   const problems = (analysis ?? bundle)?.problems ?? [];
   const problemRows = problems.map(({ file, message }): Row => {
-    return { key: file, label: posix.basename(file) || name, description: message, tooltip: paragraphs(file, message) };
+    const opens = bundle?.files.some(({ path, textPath }) => path === file && textPath) ? { file, line: 1 } : undefined;
+    return {
+      key: file,
+      label: posix.basename(file) || name,
+      description: message,
+      tooltip: paragraphs(file, message),
+      opens,
+    };
   });
   return {
     key: id,
@@ -115,7 +122,11 @@ function looseRows(files: BundleFile[], markOf: MarkOf): Row[] {
   const placed: FileKind[] = ['installer-log', ...sections.map(([kind]) => kind)];
   const rest = files.filter(({ kind }) => !placed.includes(kind));
   return [
-    ...ofKind('installer-log').map((file) => fileRow(file, markOf)),
+    ...ofKind('installer-log').map((file, _, all) => {
+      // An install directory has its own, and the copy in each of its bundles.
+      const isCopy = all.length > 1 && file.path.includes('/');
+      return fileRow(file, markOf, isCopy ? `Installer log in ${file.path.split('/')[0]}` : undefined);
+    }),
     ...sections.flatMap(([kind, label, icon]) => folderGroup(label, icon, ofKind(kind), markOf)),
     ...folderGroup(rest.length === files.length ? 'Files' : 'Other files', ['files'], rest, markOf),
   ];

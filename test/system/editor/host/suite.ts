@@ -115,6 +115,14 @@ describe('in the extension host', () => {
     assert.deepEqual(bundleNodes(), []);
   });
 
+  it('leaves a file that is no log its own language', async () => {
+    const document = await workspace.openTextDocument({ content: 'Dear diary', language: 'markdown' });
+    await window.showTextDocument(document);
+    await run('analyzeFile');
+    assert.equal(document.languageId, 'markdown');
+    assert.deepEqual(bundleNodes(), []);
+  });
+
   it('analyses a paste, and again as it is edited', async () => {
     const editor = await window.showTextDocument(await workspace.openTextDocument({ content: journal(cause) }));
     await run('analyzeFile');
