@@ -543,11 +543,11 @@ rules:
     phase: validation
     docs: *agentDocs
     match:
-      - { any: [' validation: '], pattern: '(?:WARN|level=warn).{0,60}(?:Host \S+|Cluster) validation: ', none: [hosts that are not ready to install, must have exactly, must have a single, are not verified yet] }
+      - { any: [' validation: '], pattern: '(?:WARN|level=warn).{0,60}(?:Host \S+|Cluster) validation: ', none: [hosts that are not ready to install, must have exactly, must have a single, are not verified yet, Inventory has not been received, 'validation: Missing inventory', 'validation: Validation error'] }
       - { any: [following failing validation, that used to succeed is now failing, 's validations are failing: ', 's validations are pending for user: '], none: [ntp-synced] }
-    capture: [*validation, '(?:failing validation\(s\)|validations are (?:failing|pending for user)): (?<problem>.{1,220})']
-    title: 'A check before the install fails: {problem|a host or the cluster is not ready}'
-    explanation: The install starts only when the cluster and every host pass their checks. Many fail for a few minutes while the hosts boot; this one was not seen to pass.
+    capture: [*validation, '(?:failing validation\(s\)|validations are (?:failing|pending for user)): (?<problem>.{1,220})', '(?:validation(?:\(s\))?|are failing|for user): (?<check>.{3,70}?)(?:[;:,]|\.\s|\.?["'')]?\s*$)']
+    title: 'A check before the install fails: {check|a host or the cluster is not ready}'
+    explanation: 'The install starts only when the cluster and every host pass their checks. Many fail for a few minutes while the hosts boot; this one was not seen to pass: {problem|see the line}.'
     nextSteps:
       - Change what the message names in install-config.yaml, agent-config.yaml or on {node|the host}. A changed file needs a new agent image.
       - Follow the checks with `openshift-install agent wait-for bootstrap-complete --dir <install-dir> --log-level debug`.
@@ -562,7 +562,7 @@ rules:
     transient: true
     phase: validation
     docs: *agentDocs
-    match: { any: [Cluster is not ready for install, The cluster has hosts that are not ready to install, User input is required to continue cluster installation, failed to progress after all hosts available, are not verified yet, host validations failed, Waiting for hosts to become ready for cluster installation] }
+    match: { any: [Cluster is not ready for install, The cluster has hosts that are not ready to install, User input is required to continue cluster installation, failed to progress after all hosts available, are not verified yet, Inventory has not been received for the host, 'validation: Missing inventory', 'validation: Validation error', host validations failed, Waiting for hosts to become ready for cluster installation] }
     title: The hosts have not passed the checks before the install
     explanation: This is normal while the hosts boot and register. If it lasts, a host is missing or a check keeps failing.
     nextSteps:

@@ -123,8 +123,8 @@ rules:
       - any: [EntityAlreadyExists, BucketAlreadyExists, BucketAlreadyOwnedByYou, DuplicateLoadBalancerName, DuplicateTargetGroupName, InvalidGroup.Duplicate, InvalidPermission.Duplicate, RouteAlreadyExists, Resource.AlreadyAssociated, InvalidSubnet.Conflict, StorageAccountAlreadyTaken, DnsRecordInUse, RoleAssignmentExists, 'googleapi: Error 409', needs to be imported into the State, IpAddressAlreadyAllocated, IpAddressInUse, PrivateIPAddressInUse, vapi.std.errors.already_exists, already exists with uuid, Network is already in use by interface]
         none: *retried
         notFrom: *hosts
-      - any: [already exists, exists already]
-        all: [[failed to create cluster, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ', 'ServerFaultCode: ', 'virError(']]
+      - pattern: 'already exists|exists already'
+        any: [failed to create cluster, 'ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ', 'ServerFaultCode: ', 'virError(']
         none: *retried
     capture: [&message '(?:Error|cluster): (?<reason>.{1,220}?)"?\s*$']
     title: Something that the installer wants to create is already there
@@ -145,7 +145,7 @@ rules:
         none: &lookUps [Reconciler error, '[DEBUG]', '[TRACE]', '[WARN]', level=debug, 'DEBUG ', '.go:', 'controller=', '"logger":']
         notFrom: *hosts
       - any: ["' not found", resolves to multiple]
-        all: [['ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ', failed to generate asset, failed to create cluster, 'Error: error ', error fetching, error loading, cannot locate, unable to find, failed to find, unable to get, resolves to multiple]]
+        all: [['ERROR Error: ', 'level=error msg=Error: ', 'level=error msg="Error: ', failed to generate asset, failed to create cluster, 'Error: error ', error fetching, error loading, cannot locate, unable to find, failed to find, resolves to multiple]]
         pattern: "(?:[Dd]atacenter|[Dd]atastore|network|folder|resource pool|cluster|vm|host|template|path) '[^']{1,200}' (?:not found|resolves to multiple)"
         none: *lookUps
         notFrom: *hosts
@@ -256,7 +256,7 @@ rules:
     docs: &metal https://github.com/openshift/installer/blob/main/docs/user/metal/install_ipi.md
     match:
       - { any: [could not connect to libvirt, failed to dial libvirt, failed to connect to libvirt, 'libvirt-sock', virtqemud-sock, failed to connect to the hypervisor], pattern: '(?:[Cc]onnect|dial) ', none: [polkit, no such host, 'x509: '] }
-      - { any: ['virError(Code=38, Domain=7', ':16509'], all: [[connect, Cannot recv data]], none: [no such host] }
+      - { any: ['virError(Code=38, Domain=7', "unable to connect to server at '"], pattern: '[Cc]onnect|Cannot recv data', none: [no such host] }
     title: The connection to libvirt fails
     explanation: The installer creates virtual machines through libvirt, on bare metal the bootstrap machine too. The daemon is not running, does not listen at that URI, or does not admit this user.
     nextSteps:
@@ -542,6 +542,17 @@ rules:
       - 'level=debug msg="[DEBUG] [aws-sdk-go] DEBUG: Validate Response s3/GetBucketPolicy failed, not retrying, error NoSuchBucketPolicy"'
       - 'WARNING process cluster-api-provider-aws exited with error: signal: killed'
     nearMisses: ['ERROR Error: NoSuchBucket: The specified bucket does not exist']
+
+  - id: infrastructure/terraform-closing-words
+    kind: noise
+    generic: true
+    match:
+      - any: [Terraform does not automatically rollback, your Terraform state file has been partially updated, any resources that successfully completed, apply again to incrementally change your infrastructure]
+        pattern: '^.{0,80}(?:Terraform does not|Instead, your|any resources that|above and apply)'
+    title: Terraform's standard words after an error
+    explanation: They follow every failed run and say nothing about its cause. The error stands above them. The installer cannot apply again, as they suggest.
+    examples: ['ERROR Terraform does not automatically rollback in the face of errors.']
+    nearMisses: ['ERROR Error: Error applying plan:']
 
   # What is left when no rule knows the end of the line
   - id: infrastructure/terraform-error

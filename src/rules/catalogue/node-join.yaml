@@ -91,9 +91,9 @@ rules:
       - operator/oauth-not-serving
       - operator/cluster-not-initialized
       - operator/still-initializing
-    title: 'Worker machines never became nodes: {machines|fewer than two are running}'
+    title: Worker machines never became nodes
     explanation: >-
-      The machine API was asked for workers, and fewer than two of them have joined. Either the platform did not create
+      The machine API was asked for workers, and fewer than two have joined; it waits for {machines|the rest}. Either the platform did not create
       them, or they booted and could not fetch their config or register. Ingress, and all that needs it, waits for them.
     nextSteps:
       - Run `oc -n openshift-machine-api get machines`. Failed, or no phase, means that the platform refused; Provisioned means that the host exists but has not joined.

@@ -38,6 +38,17 @@ rules:
       - 'ERROR Cluster initialization failed because one or more operators are not functioning properly.'
     nearMisses: [DEBUG Cluster is initialized]
 
+  - id: operator/closing-advice
+    kind: noise
+    generic: true
+    match:
+      any: [The cluster should be accessible for troubleshooting as detailed, subcommand can then be used to continue the installation, support/troubleshooting/troubleshooting-installations.html]
+      none: [Cluster initialization failed]
+    title: The installer's standard advice after a timeout
+    explanation: It follows every install whose operators did not finish in time, and says nothing about the cause.
+    examples: ["ERROR The 'wait-for install-complete' subcommand can then be used to continue the installation"]
+    nearMisses: ['ERROR Cluster initialization failed because one or more operators are not functioning properly.']
+
   - id: operator/still-initializing
     kind: symptom
     generic: true
@@ -258,8 +269,8 @@ rules:
       - any: ['DeploymentAvailable: ']
         pattern: '(?<controller>Deployment)Available: (?<message>(?:0|no) .{0,300})'
         from: [installer, paste]
-    title: An operator reports that its {controller} part is degraded
-    explanation: 'This is one line of a cluster operator''s condition, which says: {message}'
+    title: An operator reports that one of its parts is not working
+    explanation: 'This is one line of a cluster operator''s condition. Its {controller} part says: {message}'
     nextSteps:
       - Find the operator with `oc get clusteroperators`, and read all its conditions with `oc describe clusteroperator <name>`.
     examples:
@@ -499,12 +510,12 @@ rules:
     phase: operators
     match:
       any: [Could not update]
-      pattern: 'Could not update (?<object>[a-z]{2,60} "[^"]{1,200}")'
+      pattern: 'Could not update (?<object>(?<kind>[a-z]{2,60}) "[^"]{1,200}")'
     until: [Cluster is initialized]
-    title: The release's {object|manifest} could not be applied yet
+    title: One of the release's {kind|own} objects could not be applied yet
     explanation: >-
       The cluster version operator applies hundreds of objects in parallel, and retries those whose namespace, type or
-      API server does not exist yet. If one lasts, the operator that provides its type has not come up.
+      API server does not exist yet. If {object|this one} keeps failing, the operator that provides its type has not come up.
     nextSteps:
       - Run `oc get clusteroperators` and start with those that are not available.
       - Read the current obstacle in `oc describe clusterversion version`.
