@@ -571,7 +571,7 @@ rules:
     capture:
       - '\* [\w.\[\]-]{1,160}: (?!\d+ error)(?<reason>.{1,220}?)"?\s*$'
       - 'Error: (?<reason>.{1,220}?)"?\s*$'
-      - '(?:Error: |\* [\w.\[\]-]{1,160}: )(?!\d+ error|Error applying)(?:[Ee]rror )?(?<step>[^:("]{3,70}?)\s*(?:[:("]|$)'
+      - '(?:Error: |\* [\w.\[\]-]{1,160}: )(?!\d+ error|Error applying)(?:\[ERR\w{0,2}\]:? )?(?:[Ee]rror )?(?<step>[^:("]{3,70}?)\s*(?:[:("]|$)'
     title: 'Terraform failed: {step|a resource could not be created}'
     explanation: 'The installer creates the networks and machines with Terraform, which stopped at this error: {reason|see the line}. The lines after it name the resource.'
     nextSteps: ["Look for the same request in the platform's own event or audit log, which usually gives more detail.", *startAgain]

@@ -7,10 +7,9 @@ rules:
     generic: true
     phase: operators
     match:
-      - any: [failed to initialize the cluster, Cluster initialization failed, Cluster installation timed out, waiting for the cluster to initialize failed, Error while initializing cluster operators, GeneralOperatorDegraded, OperatorsStillUpdating, OperatorStillUpdating]
+      - any: [failed to initialize the cluster, Cluster installation timed out, waiting for the cluster to initialize failed, Error while initializing cluster operators, GeneralOperatorDegraded, OperatorsStillUpdating, OperatorStillUpdating]
         none: [Still waiting for]
-      # Hive and CI jobs pass on the installer's exit code, which names the phase.
-      - { any: [error provisioning cluster, error running openshift-install, Installer exit with code], pattern: '(?:exit status|with code) [67]\b' }
+    explains: [operator/initialization-failed]
     capture: &waitedFor
       - '(?:still updating|waiting on|waiting for):? (?<operators>[a-z][a-z-]{2,45}(?:, [a-z][a-z-]{2,45}){0,40})(?:[":]|\s*$| \*)'
       - '[Cc]luster operators? (?<operators>[a-z][a-z-]{2,45}(?:, [a-z][a-z-]{2,45}){0,40}) (?:is|are|has|have) '
@@ -33,10 +32,26 @@ rules:
       - 'FATAL failed to initialize the cluster: Cluster operators authentication, console, ingress, monitoring are not available'
       - 'level=fatal msg="failed to initialize the cluster: Some cluster operators are still updating: authentication, console"'
       - 'FATAL failed to initialize the cluster: Working towards 4.2.0: 99% complete'
-      - 'Installer exit with code 6'
       - 'FATAL failed to initialize the cluster: timed out waiting for the condition'
-      - 'ERROR Cluster initialization failed because one or more operators are not functioning properly.'
     nearMisses: [DEBUG Cluster is initialized]
+
+  - id: operator/initialization-failed
+    kind: symptom
+    generic: true
+    phase: operators
+    match:
+      - { any: [Cluster initialization failed], none: [failed to initialize the cluster] }
+      # Hive and CI jobs pass on the installer's exit code, which names the phase.
+      - { any: [error provisioning cluster, error running openshift-install, Installer exit with code], pattern: '(?:exit status|with code) [67]\b' }
+    title: The cluster's operators did not all come up
+    explanation: The control plane came up, but the install did not finish in time. This line names no operator; the installer lists their conditions around it.
+    nextSteps:
+      - Run `oc --kubeconfig <install-dir>/auth/kubeconfig get nodes,clusteroperators`, and start with missing nodes and degraded operators.
+      - Once they are mended, resume with `openshift-install wait-for install-complete --dir <install-dir>`.
+    examples:
+      - 'ERROR Cluster initialization failed because one or more operators are not functioning properly.'
+      - 'Installer exit with code 6'
+    nearMisses: ['Installer exit with code 0']
 
   - id: operator/closing-advice
     kind: noise
