@@ -86,7 +86,7 @@ rules:
     match:
       any: [']: Error: ', ']: Error from server', ']: error running container', ']: error creating container', ']: unable to start container']
       pattern: '\b(?<script>bootkube|kubelet|openshift|tectonic|crio-configure|kubelet-pause-image|bootstrap-in-place|report-progress)\.sh\[\d+\]: (?:[Ee]rror: )?(?<detail>.{1,160})'
-      none: [connection refused, i/o timeout, no route to host, 'docker://', pulling image, pull image, ':6443', read image, pinging, reading manifest, no matches for kind, AlreadyExists, already exists]
+      none: [connection refused, i/o timeout, no route to host, 'docker://', pulling image, pull image, ':6443', read image, pinging, reading manifest, no matches for kind, no such container, (NotFound), AlreadyExists, already exists]
     explains: [control-plane/bootkube-failed, control-plane/kubelet-failed, control-plane/unit-failed]
     until: [Sending bootstrap-finished event]
     title: 'A step of {script|bootkube}.sh failed: {detail}'
@@ -545,7 +545,7 @@ rules:
     kind: symptom
     transient: true
     match:
-      - { any: ['kubelet.service: Failed', 'kubelet.service: Main process exited', Failed to start Kubernetes Kubelet, Failed to start kubelet.service], none: [status=0/, status=143, status=15/] }
+      - { any: ['kubelet.service: Failed with result', 'kubelet.service: Failed to run', 'kubelet.service: Main process exited', Failed to start Kubernetes Kubelet, Failed to start kubelet.service], none: [status=0/, status=143, status=15/] }
       - { any: ['(code=exited, status='], from: [paste], pattern: 'ExecStart=\S{0,40}/(?:hyperkube|kubelet|kubenswrapper).{0,600}\(code=exited, status=[1-9]' }
     until: [Successfully registered node]
     title: The kubelet service fails
@@ -599,7 +599,7 @@ rules:
     transient: true
     match:
       - { any: [crio.sock], pattern: 'no such file or directory|connection refused|context deadline exceeded' }
-      - { any: ['crio.service: Failed', 'crio.service: Main process exited', 'crio-configure.service: Failed', 'crio-wipe.service: Failed', Failed to start Container Runtime Interface, Failed to start Open Container Initiative Daemon, Failed to start crio, Failed to start Configure CRI-O, 'PLEG is not healthy: pleg was last seen'], none: [status=0/] }
+      - { any: ['crio.service: Failed with result', 'crio.service: Failed at step', 'crio.service: Main process exited', 'crio-configure.service: Failed', 'crio-wipe.service: Failed', Failed to start Container Runtime Interface, Failed to start Open Container Initiative Daemon, Failed to start crio, Failed to start Configure CRI-O, 'PLEG is not healthy: pleg was last seen'], none: [status=0/] }
       - { any: [' loaded failed '], from: [paste], pattern: '\b(?<unit>crio(?:-configure|-wipe)?\.service) +loaded failed ' }
       - { any: ['(code=exited, status='], from: [paste], pattern: 'ExecStart=\S{0,40}/crio.{0,600}\(code=exited, status=[1-9]' }
     until: [Started Container Runtime Interface, Started Open Container Initiative Daemon]
@@ -618,7 +618,7 @@ rules:
   - id: control-plane/runtime-config
     match:
       - { any: [validating runtime config, 'runtime config: ', 'runtime validation: ', unable to decode configuration, validating root config, invalid cgroup manager configuration, invalid hooks_dir, invalid conmon path, invalid runtime_path], all: [[fatal, invalid, unable to]] }
-      - { any: [error loading registries, loading registries configuration, 'mixing sysregistry v1/v2'], none: [permission denied] }
+      - { any: [error loading registries, loading registries configuration, 'mixing sysregistry v1/v2'], none: [permission denied, reloading] }
     explains: [control-plane/runtime-down, control-plane/kubelet-failed, control-plane/bootkube-failed]
     until: [Started Container Runtime Interface, Started Open Container Initiative Daemon, Started crio.service]
     title: The container runtime rejects its configuration
@@ -629,7 +629,7 @@ rules:
     examples:
       - 'crio[1900]: time="2026-03-03T10:04:00Z" level=fatal msg="validating runtime config: runtime validation: invalid runtime_path for runtime crun"'
       - 'Error: error loading registries configuration "/etc/containers/registries.conf": toml: line 4: expected value'
-    nearMisses: ['crio[1900]: time="2026-03-03T10:04:00Z" level=info msg="Updating config from file: /etc/crio/crio.conf"']
+    nearMisses: ['crio[1900]: level=info msg="File /etc/containers/registries.conf.d/a.conf changed, reloading registries configuration"', 'crio[1900]: time="2026-03-03T10:04:00Z" level=info msg="Updating config from file: /etc/crio/crio.conf"']
 
   - id: control-plane/runtime-exited
     generic: true

@@ -196,8 +196,8 @@ rules:
     generic: true
     match:
       - any: [']: Error: ']
-        pattern: 'configure-ovs\.sh\[\d+\]: (?:Error|ERROR): (?<detail>.{1,200})'
-        none: [exited with error, unknown connection, no such connection, not an active connection, no active connection, not all devices, not all connections, 'Error: Timeout', Connection activation failed, NetworkManager is not running, 'Error: Device']
+        pattern: 'configure-ovs\.sh\[\d+\]: (?:ERROR: |Error: (?=[Ff]ailed to|[Ii]nvalid|Insufficient|value for|missing|mandatory))(?<detail>.{1,200})'
+        none: [exited with error]
       - { any: ['configure-ovs.sh: line '], pattern: 'line \d+: (?<detail>.{0,100}(?:command not found|unbound variable|syntax error))' }
       - any: ['ERROR: Cannot bring up connection', Cannot bring up any slave interface, 'ERROR: cannot find connection for interface', 'ERROR: Failed to activate ovs-if', "plugin for 'ovs-"]
         none: ['+ echo']
@@ -213,7 +213,7 @@ rules:
       - "configure-ovs.sh[1500]: Error: Failed to add 'ovs-if-phys0' connection: connection.interface-name: property is missing"
       - 'configure-ovs.sh[1500]: /usr/local/bin/configure-ovs.sh: line 10: ovs-vsctl: command not found'
       - 'ERROR: Cannot bring up connection ovs-if-br-ex after 10 attempts'
-    nearMisses: ['configure-ovs.sh[1500]: Brought up connection ovs-if-br-ex successfully', "configure-ovs.sh[1500]: Error: unknown connection 'br-ex'."]
+    nearMisses: ['configure-ovs.sh[1500]: Error: ipv6: FIB table does not exist.', 'configure-ovs.sh[1500]: Brought up connection ovs-if-br-ex successfully', "configure-ovs.sh[1500]: Error: unknown connection 'br-ex'."]
 
   - id: network/profile-not-activated
     transient: true
@@ -248,7 +248,7 @@ rules:
   - id: network/switch-cannot-start
     generic: true
     match:
-      - { any: [Module openvswitch not found, "invalid user: 'openvswitch", "invalid group: 'openvswitch", 'Openvswitch package is not installed'], none: ['+ echo'] }
+      - { any: [Module openvswitch not found, "invalid user: 'openvswitch", "invalid group: 'openvswitch"] }
       - { any: ['ovsdb-server: I/O error', 'ovsdb-tool: I/O error', 'ovsdb-server: ovsdb error', 'ovsdb-server: syntax error'] }
     until: [Started Open vSwitch Forwarding, Finished Open vSwitch, Started ovs-vswitchd]
     explains: [network/plugin-failing, network/bridge-unit-failed, network/bridge-setup, network/plugin-not-ready]
@@ -427,13 +427,17 @@ rules:
   - id: network/pod-sandbox
     kind: symptom
     transient: true
-    match: { any: [failed to create pod network sandbox, 'error adding container to network', 'to CNI network "', CNI request failed with status, still waiting for readinessindicatorfile, timed out waiting for OVS port binding, timed out waiting for OVS flows, failed to get pod annotation, failed to send CNI request, 'Error adding network: ', 'failed to find plugin "', 'Multus: error in invoke', 'NetworkPlugin cni failed to set up pod'] }
+    match:
+      - { any: [failed to create pod network sandbox, 'error adding container to network', CNI request failed with status, still waiting for readinessindicatorfile, timed out waiting for OVS port binding, timed out waiting for OVS flows, failed to get pod annotation, failed to send CNI request, 'Error adding network: ', 'desc = failed to find plugin', 'Multus: error in invoke', 'NetworkPlugin cni failed to set up pod'] }
+      - { any: [error adding pod], pattern: 'to CNI network' }
     title: Pods cannot be attached to the pod network
     explanation: The network plugin turned down a new pod. That is common for a moment after the plugin starts; if it lasts, no pod that needs that network can start on this node.
     nextSteps:
       - Read the end of this line, then the log of the node's ovnkube-node or sdn pod, found with `oc get pods -A -o wide | grep -E 'ovn|sdn'`.
-    examples: ['E0303 10:14:00.000000    2100 remote_runtime.go:176] "RunPodSandbox from runtime service failed" err="failed to create pod network sandbox k8s_dns-default: timed out waiting for OVS port binding"']
-    nearMisses: ['crio[1900]: level=info msg="Ran pod sandbox 5d1c with infra container"']
+    examples:
+      - 'E0303 10:14:00.000000    2100 remote_runtime.go:176] "RunPodSandbox from runtime service failed" err="failed to create pod network sandbox k8s_dns-default: timed out waiting for OVS port binding"'
+      - 'error adding pod dns_dns-default to CNI network "multus-cni-network": plugin failed (add)'
+    nearMisses: ['crio[1900]: level=info msg="Adding pod dns_dns-default to CNI network \"multus-cni-network\""', 'crio[1900]: level=info msg="Ran pod sandbox 5d1c with infra container"']
 
   - id: network/addresses-exhausted
     transient: true

@@ -6,7 +6,7 @@ rules:
     overrides: [control-plane/fatal-exit]
     match:
       - any: [failed to update OS to, failed to update OS from local storage, failed to run pivot, 'error running rpm-ostree', 'error running /usr/bin/rpm-ostree', 'error running bootc', 'rpm-ostree rebase failed', failed to run rpm-ostree kargs, failed to execute rpm-ostree, error running ostree, Rolling back applied changes to OS, error rolling back changes to OS, error pulling extensions image, no staged deployment found after, reboot command failed]
-        none: [i/o timeout, connection refused, Transaction in progress]
+        none: [i/o timeout, connection refused, Transaction in progress, (will retry)]
     capture: ['(?:error running \S{0,24}ostree[^:]{0,200}|exit status \d+).{0,200}?: error: (?<detail>.{1,200})']
     until: [Rebooting node, initiating reboot, Changes queued for next boot, Started Bootstrap a Kubernetes cluster]
     explains: [os-update/unit-failed, node-join, control-plane/pods-never-ready, os-update/first-boot-error, os-update/not-switched, control-plane/bootkube-failed, control-plane/unit-failed, control-plane/dependency-failed]
@@ -49,6 +49,7 @@ rules:
         none: [i/o timeout, connection refused]
       - { any: [']: error: '], pattern: 'machine-config-daemon[\w-]{0,12}\[\d+\]: error: (?<detail>.{1,200})', none: [i/o timeout, connection refused, 'docker://', read image] }
       - { any: [' pivot[', ' machine-config-daemon['], pattern: '\]: F\d{4} [\d:.]{8,15} +\d+ \S{1,50}\] (?<detail>.{1,200})', none: [i/o timeout, connection refused] }
+      - { any: ['(will retry): '], pattern: 'Failed to update OS to \S{1,300} \(will retry\): (?<detail>.{1,200})', none: [i/o timeout, connection refused] }
     capture: ['\] error: (?<detail>.{1,200})']
     until: [Rebooting node, initiating reboot, Finished Machine Config Daemon Firstboot, Started Bootstrap a Kubernetes cluster]
     explains: [os-update/unit-failed]
@@ -61,6 +62,7 @@ rules:
       - 'machine-config-daemon[2000]: W0303 10:09:00.000000    2000 firstboot_complete_machineconfig.go:46] error: failed to extract OS image'
       - 'machine-config-daemon[2000]: error: failed to run command nice (6 tries): timed out waiting for the condition'
       - 'Mar 03 10:09:00 master-0 pivot[2000]: F0303 10:09:00.000000    2000 root.go:200] podman: exit status 125'
+      - 'W0303 10:09:00.000000    2000 update.go:2800] Failed to update OS to registry.example.com/ocp@sha256:5d1c (will retry): exit status 1'
     nearMisses: ['machine-config-daemon[2000]: I0303 10:09:00.000000    2000 rpm-ostree.go:308] Running captured: rpm-ostree status']
 
   - id: os-update/ostree-error
