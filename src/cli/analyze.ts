@@ -2,10 +2,9 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../bundle';
 import { printable } from '../logs';
-import { learnBundleSecrets, redactAnalysis } from '../report';
 import { exitCodes } from './exit-codes';
 import { catalogueFor, rulesOption, withAnalysis, type RulesFlags } from './input';
-import { printAnalysis, printJson } from './print';
+import { printAnalysis, printJson, shareable } from './print';
 
 interface Flags extends RulesFlags {
   json?: boolean;
@@ -41,9 +40,7 @@ async function run(given: string[], flags: Flags): Promise<void> {
   for (const [index, path] of paths.entries()) {
     if (paths.length > 1 && !flags.json) console.log(`${index > 0 ? '\n' : ''}==> ${printable(path)} <==`);
     try {
-      const analysis = await withAnalysis(path, { catalogue }, async (context) =>
-        redactAnalysis(context.analysis, await learnBundleSecrets(context.bundle)),
-      );
+      const analysis = await withAnalysis(path, { catalogue }, shareable);
       if (flags.json) printJson({ ...analysis, path });
       else printAnalysis(analysis);
       if (analysis.outcome === 'failed') exitCode = Math.max(exitCode, exitCodes.failure);

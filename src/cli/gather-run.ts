@@ -13,7 +13,7 @@ import { printable } from '../logs';
 import { exitCodes } from './exit-codes';
 import { createTerminal, paragraph, type Terminal, withFlags } from './gather-terminal';
 import { withAnalysis } from './input';
-import { printAnalysis } from './print';
+import { printAnalysis, shareable } from './print';
 
 export interface GatherFlags {
   dir: string;
@@ -128,7 +128,7 @@ export async function runGather(kind: 'bootstrap' | 'agent', flags: GatherFlags)
   if (!bundle || flags.skipAnalysis || cancel.signal.aborted) return;
   process.stdout.write('\n');
   try {
-    await withAnalysis(bundle, { rules: flags.rules }, ({ analysis }) => printAnalysis(analysis));
+    printAnalysis(await withAnalysis(bundle, { rules: flags.rules }, shareable));
   } catch (error) {
     // The exit code tells only whether there is a bundle.
     if (!(error instanceof InputError)) throw error;

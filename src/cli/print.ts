@@ -1,5 +1,5 @@
-import type { Analysis } from '../diagnosis';
-import { redactAnalysis, textReport, type TextStyle } from '../report';
+import type { Analysis, AnalysisContext } from '../diagnosis';
+import { learnBundleSecrets, redactAnalysis, textReport, type TextStyle } from '../report';
 
 export function terminalStyle(): TextStyle {
   const { isTTY, columns } = process.stdout;
@@ -9,8 +9,14 @@ export function terminalStyle(): TextStyle {
   };
 }
 
+/** Also without the secrets that only the bundle's credential files give away. */
+export async function shareable({ analysis, bundle }: AnalysisContext): Promise<Analysis> {
+  return redactAnalysis(analysis, await learnBundleSecrets(bundle));
+}
+
+/** `analysis` comes from `shareable`. */
 export function printAnalysis(analysis: Analysis): void {
-  process.stdout.write(textReport(redactAnalysis(analysis), terminalStyle()));
+  process.stdout.write(textReport(analysis, terminalStyle()));
 }
 
 /** On one line. JSON escapes the C0 controls; a terminal also obeys C1 controls and the marks that reorder text. */

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { levels, type Level } from '../logs';
+import { learnBundleSecrets, redactText } from '../report';
 import { buildTimeline, parseDuration } from '../timeline';
 import type { AddCommand } from './commands';
 import { rulesOption, withAnalysis } from './input';
@@ -27,9 +28,8 @@ function names(value: string, earlier: string[] = []): string[] {
 }
 
 async function printTimeline(path: string, flags: Flags): Promise<void> {
-  const { redactText } = await import('../report');
-  const timeline = await withAnalysis(path, { rules: flags.rules }, (context) =>
-    buildTimeline(context, {
+  await withAnalysis(path, { rules: flags.rules }, async (context) => {
+    const timeline = await buildTimeline(context, {
       around: flags.around,
       windowSeconds: flags.window,
       hosts: flags.host,
@@ -38,9 +38,10 @@ async function printTimeline(path: string, flags: Flags): Promise<void> {
       text: flags.grep,
       showNoise: flags.showNoise,
       showRepeats: flags.showRepeats,
-    }),
-  );
-  process.stdout.write(redactText(timeline.lines.map(({ text }) => `${text}\n`).join('')));
+    });
+    const text = timeline.lines.map((line) => `${line.text}\n`).join('');
+    process.stdout.write(redactText(text, await learnBundleSecrets(context.bundle)));
+  });
 }
 
 function addTimeline(program: Command): void {

@@ -137,7 +137,13 @@ function recap(reading: Reading, { steps }: Try): Attempt[] {
 
 function looksLikeLog({ file, section, ending }: Stretch): boolean {
   if (section.tallies.length > 0 || (file.kind !== 'log' && file.size > 0)) return true;
-  return ending.some(({ parts }) => parts.formats.length > 0 || parts.time !== undefined || isErrorLine(parts));
+  return ending.some(
+    ({ parts }) =>
+      parts.formats.length > 0 ||
+      parts.time !== undefined ||
+      isErrorLine(parts) ||
+      /^\W*[\w.-]+\[\d+\]: /.test(parts.message),
+  );
 }
 
 function noLog({ source, files }: Bundle, [problem]: Problem[]): InputError {

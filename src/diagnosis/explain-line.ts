@@ -43,7 +43,10 @@ export function explainLine(context: AnalysisContext, location: Location, text: 
   );
   if (quoted && quoted.rule !== best?.rule.id) return describe(quoted, quoted, best?.fragment);
   if (best) {
-    const advice = adviceFor({ bundle, environment: analysis.environment }, best, spot);
+    const advice = adviceFor({ bundle, environment: analysis.environment }, best, {
+      ...spot,
+      range: locate(text, best.fragment),
+    });
     const ofRule = analysis.findings.filter(({ rule }) => rule === best.rule.id);
     const covers = ({ files }: Finding): boolean =>
       files.some(

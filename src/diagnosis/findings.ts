@@ -4,7 +4,7 @@ import { namesIn, word, type Match, type Names } from '../rules';
 import type { Advice, Environment, Evidence, Finding, Role } from './analysis';
 import type { Judged } from './judgement';
 import type { Sighting } from './sightings';
-import { evidenceOf, hostName, isoTime, messageOf, type Spot } from './spots';
+import { evidenceOf, hostName, isoTime, markedText, messageOf, type Spot } from './spots';
 
 export interface Setting {
   bundle: Bundle;
@@ -27,7 +27,7 @@ export function adviceFor(
   };
   const names = {
     ...Object.fromEntries(Object.entries(around).filter(([, value]) => value)),
-    ...namesIn(rule, messageOf(spot)),
+    ...namesIn(rule, messageOf(spot), markedText(spot)),
     ...given,
   } as Names;
   const wording = word(rule, { names, fault, activity, platform: environment.platform });

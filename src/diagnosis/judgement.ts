@@ -97,7 +97,9 @@ function sift(
       settle('noise', 'The bootstrap host finished its work.');
     else {
       const premature = inBootstrap && (rule.phase ?? sighting.activity?.phase) === 'operators';
-      standing.push({ ...sighting, phase, stopped, premature, witnesses: 0 });
+      const afterOwnPhase =
+        !sighting.byInstaller && telling.some(({ marker }) => marker.finishes === rule.phase && rule.phase);
+      standing.push({ ...sighting, phase, stopped, premature, afterOwnPhase, witnesses: 0 });
     }
   }
   for (const suspect of standing) {
@@ -149,15 +151,15 @@ function roleInFailure(suspect: Suspect, leader: Suspect): Judged {
   if (rule === leader.rule) {
     if (rule.kind === 'symptom')
       return as('symptom', 'It is the best lead, but the logs do not show what is behind it.');
-    return as('cause', 'Nothing else in the logs explains the failure better.');
+    return as('cause', 'No later milestone shows that it passed, and it outranks every other finding.');
   }
   if (phase === 'gather') return as('symptom', 'It explains why logs are missing, not why the install failed.');
   if (explainedBy) return as('symptom', 'It follows from another finding.', explainedBy);
-  if (stopped && weightOf(suspect) === weights.faded && rule.kind === 'cause') return as('recovered', stopped);
+  if (stopped && weightOf(suspect) === weights.faded) return as('recovered', stopped);
   if (rule.kind === 'cause' && !rule.transient && !suspect.premature)
     return as('cause', 'Nothing shows that it has passed, so it may be a second problem.');
-  const follows = leader.rule.kind === 'cause' && comparePhases(leader.phase, phase) <= 0;
-  if (follows) return as('symptom', 'It is to be expected while the cause lasts.', leader);
+  const follows = (leader.rule.kind === 'cause' || !leader.rule.generic) && comparePhases(leader.phase, phase) <= 0;
+  if (follows) return as('symptom', 'It is to be expected while a more telling finding lasts.', leader);
   return as('symptom', 'It shows that something is not working, but not why.');
 }
 

@@ -80,7 +80,8 @@ export interface LastWords {
 export async function lastWords(reading: Reading, { stretch, rule }: Sighting, spot: Spot): Promise<LastWords> {
   const { bundle, catalogue, cache } = reading;
   const { offset } = spot;
-  if (!stretch || offset === undefined || rule.kind !== 'symptom' || rule.transient) return { spots: [], lead: false };
+  if (!stretch || offset === undefined || rule.kind !== 'symptom' || (rule.transient && !isSystemd(spot)))
+    return { spots: [], lead: false };
   const { file, section } = stretch;
   const before = await cache.remember(file, `before ${offset}`, () => {
     const hits = readTail(file.textPath!, { start: section.start, end: offset, lastLine: spot.line - 1 }, 32 * 1024);

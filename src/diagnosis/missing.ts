@@ -13,6 +13,51 @@ interface Gap {
   stoppedIn?: Phase;
 }
 
+interface HostLog extends MissingLog {
+  /** It helps when the install stopped between these. */
+  phases: [Phase, Phase];
+  present: (file: BundleFile, role: string | undefined) => boolean;
+}
+
+/** The first of these that the input lacks is the one to ask for. */
+const hostLogs: HostLog[] = [
+  {
+    phases: ['ignition', 'control-plane'],
+    present: ({ kind }, role) => role === 'bootstrap' || kind === 'whole-journal',
+    what: 'The bootstrap log bundle',
+    why: 'The cause of a failed bootstrap is nearly always in the journals of the bootstrap and control-plane hosts.',
+    how: 'Run "Gather bootstrap logs", or `bootstrap-triage gather bootstrap --dir <install-dir>`.',
+  },
+  {
+    phases: ['ignition', 'bootkube'],
+    present: ({ unit, kind }) => unit === 'release-image' || kind === 'whole-journal',
+    what: 'bootstrap/journals/release-image.log',
+    why: 'bootkube waits for the release image, and that journal says why a pull fails.',
+    how: 'On the bootstrap host, run `journalctl -b -u release-image.service -u node-image-pull.service`.',
+  },
+  {
+    phases: ['api', 'api'],
+    present: ({ kind }) => kind === 'container-log',
+    what: 'The container logs of the bootstrap host',
+    why: 'The logs of etcd and kube-apiserver say why the temporary API does not answer.',
+    how: 'Run `bootstrap-triage gather bootstrap --dir <install-dir>`, or `sudo crictl ps -a` and `sudo crictl logs <id>` on that host.',
+  },
+  {
+    phases: ['control-plane', 'control-plane'],
+    present: (_, role) => role === 'control-plane',
+    what: 'The logs of the control-plane hosts',
+    why: 'Once the temporary API is up, bootstrap waits for those hosts, and only their logs or consoles say what holds them up.',
+    how: 'Name each of them: `bootstrap-triage gather bootstrap --bootstrap <address> --master <address>`.',
+  },
+  {
+    phases: ['control-plane', 'control-plane'],
+    present: ({ kind }) => kind === 'container-log' || kind === 'resource',
+    what: "The hosts' container logs, and the state of the cluster",
+    why: 'They show which pod is not starting, and what it or its node is waiting for.',
+    how: 'Gather a whole bundle with `bootstrap-triage gather bootstrap --dir <install-dir>`, or run `oc --kubeconfig <install-dir>/auth/kubeconfig describe nodes`.',
+  },
+];
+
 export function missingLogs(gap: Gap): MissingLog[] {
   const unsure = gap.verdict?.confidence !== 'high' || gap.verdict.subject === 'gathering';
   return [...emptyHosts(gap.known.bundle), ...(unsure ? settlingLogs(gap) : [])];
@@ -34,6 +79,7 @@ function emptyHosts({ hosts }: Bundle): MissingLog[] {
 function* settlingLogs({ known, files, environment, stoppedIn }: Gap): Iterable<MissingLog> {
   const { bundle, marks } = known;
   const has = (test: (file: BundleFile) => boolean): boolean => files.some(test);
+  const roleOf = (file: BundleFile): string | undefined => bundle.hosts.find(({ id }) => id === file.host)?.role;
   const within = (from: Phase, to: Phase): boolean =>
     stoppedIn === undefined || (comparePhases(stoppedIn, from) >= 0 && comparePhases(stoppedIn, to) <= 0);
 
@@ -51,38 +97,13 @@ function* settlingLogs({ known, files, environment, stoppedIn }: Gap): Iterable<
       how: 'Run `bootstrap-triage gather agent --dir <install-dir>` before that host reboots.',
     };
   } else if (within('ignition', 'control-plane')) {
-    const ofRole = (role: string): boolean => bundle.hosts.some((host) => host.role === role);
-    const gathered = marks.findLast(({ marker }) => marker.id === 'gathered');
-    if (!ofRole('bootstrap') && !has(({ kind }) => kind === 'whole-journal')) {
-      yield {
-        what: 'The bootstrap log bundle',
-        why: 'The cause of a failed bootstrap is nearly always in the journals of the bootstrap and control-plane hosts.',
-        how: gathered
-          ? 'The installer already gathered one: open the file that this line names.'
-          : 'Run "Gather bootstrap logs", or `bootstrap-triage gather bootstrap --dir <install-dir>`.',
-        evidence: gathered && evidenceOf(bundle, gathered.last),
-      };
-    } else if (
-      within('ignition', 'bootkube') &&
-      !has(({ unit, kind }) => unit === 'release-image' || kind === 'whole-journal')
-    ) {
-      yield {
-        what: 'bootstrap/journals/release-image.log',
-        why: 'bootkube waits for the release image, and that journal says why a pull fails.',
-        how: 'On the bootstrap host, run `journalctl -b -u release-image.service -u node-image-pull.service`.',
-      };
-    } else if (within('api', 'api') && !has(({ kind }) => kind === 'container-log')) {
-      yield {
-        what: 'The container logs of the bootstrap host',
-        why: 'The logs of etcd and kube-apiserver say why the temporary API does not answer.',
-        how: 'Run `bootstrap-triage gather bootstrap --dir <install-dir>`, or `sudo crictl ps -a` and `sudo crictl logs <id>` on that host.',
-      };
-    } else if (within('control-plane', 'control-plane') && !ofRole('control-plane')) {
-      yield {
-        what: 'The logs of the control-plane hosts',
-        why: 'Once the temporary API is up, bootstrap waits for those hosts, and only their logs say what holds them up.',
-        how: 'Name each of them: `bootstrap-triage gather bootstrap --bootstrap <address> --master <address>`.',
-      };
+    const wanted = hostLogs.find(
+      ({ phases, present }) => within(...phases) && !has((file) => present(file, roleOf(file))),
+    );
+    const gathered = wanted === hostLogs[0] ? marks.findLast(({ marker }) => marker.id === 'gathered') : undefined;
+    if (wanted) {
+      const how = gathered ? 'The installer already gathered one: open the file that this line names.' : wanted.how;
+      yield { what: wanted.what, why: wanted.why, how, evidence: gathered && evidenceOf(bundle, gathered.last) };
     }
   }
   if (stoppedIn !== undefined && within('config', 'infrastructure') && !has(({ kind }) => kind === 'installer-log')) {

@@ -38,8 +38,18 @@ export function progressOf(
   });
   const strip = shown.map((phase, index): PhaseProgress => {
     const state = stateOf(phase);
-    const start = startOf(phase) ?? (index > 0 && state !== 'not-reached' ? finishOf(shown[index - 1]!) : undefined);
-    const end = state === 'finished' ? finishOf(phase)?.time : phase === current ? endTime : undefined;
+    const start =
+      startOf(phase) ??
+      (index > 0 && state !== 'not-reached' && shown[index - 1] !== 'config' ? finishOf(shown[index - 1]!) : undefined);
+    // The user's own work lies between making the configuration and the next command.
+    const ownEnd =
+      phase === 'config' ? known.steps.findLast((step) => step.phase === phase)?.stretch.endTime : undefined;
+    const end =
+      state === 'finished'
+        ? (ownEnd ?? (phase === 'config' ? undefined : finishOf(phase)?.time))
+        : phase === current
+          ? endTime
+          : undefined;
     const proof = (state === 'stopped' ? judgement.failedStep?.failure : finishOf(phase)) ?? start;
     return {
       phase,
@@ -115,7 +125,6 @@ function summaryOf(
   if (outcome === 'undecided') return `The logs end${where} with neither a failure nor a completed bootstrap.`;
   if (verdict?.subject === 'gathering') return 'Gathering the logs failed. They do not show how the install went.';
   const after = lasted ? ` after ${duration(lasted)}` : '';
-  if (verdict?.subject === 'workstation')
-    return `The installer could not follow the install${where}. The cluster may be fine.`;
+  if (verdict?.subject === 'workstation') return 'The installer could not follow the install. The cluster may be fine.';
   return `The install stopped${where}${after}.${verdict ? '' : ' No rule explains why.'}`;
 }

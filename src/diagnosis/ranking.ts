@@ -13,6 +13,8 @@ export interface Suspect extends Sighting {
   witnesses: number;
   /** It is about the operators, which cannot work before bootstrap is through, and bootstrap failed. */
   premature: boolean;
+  /** The phase that its rule names is known to be through. */
+  afterOwnPhase: boolean;
   explainedBy?: Suspect;
 }
 
@@ -31,7 +33,9 @@ export function weightOf(suspect: Suspect): number {
   if (premature) return weights.background;
   if (rule.kind === 'symptom') {
     if (rule.generic) return rule.transient || isAside(suspect) ? weights.background : weights.wrapper;
-    return stopped || suspect.guessed || isAside(suspect) ? weights.faded : weights.suggestive;
+    // Once its own phase is through, a sign of waiting comes and goes with every restart.
+    const belated = rule.transient && suspect.afterOwnPhase;
+    return stopped || belated || suspect.guessed || isAside(suspect) ? weights.faded : weights.suggestive;
   }
   if (rule.transient) {
     if (rule.generic || isAside(suspect)) return isParting(suspect) ? weights.faded : weights.background;
@@ -116,7 +120,7 @@ export function whyOutranks(winner: Suspect, loser: Suspect): string {
 /** A rule explains the ids that it lists; a category that it lists, only where that is not decisive itself. */
 function explains(cause: Suspect, effect: Suspect): boolean {
   const listed = cause.rule.explains;
-  if (!listed || cause.rule === effect.rule || cause.phase === 'gather') return false;
+  if (!listed || cause.rule === effect.rule || cause.phase === 'gather' || cause.premature) return false;
   if (listed.includes(effect.rule.id)) return weightOf(cause) <= Math.max(weightOf(effect), weights.suggestive);
   return (
     listed.includes(effect.rule.category) && weightOf(effect) > weights.decisive && weightOf(cause) <= weightOf(effect)

@@ -33,6 +33,10 @@ export function messageOf(spot: Spot): string {
   return spot.unwrapped ?? spot.text;
 }
 
+export function markedText({ text, range, textStart = 0 }: Spot): string {
+  return range ? text.slice(range.start - textStart, range.end - textStart) : '';
+}
+
 /** Whether the installer wrote the line. A paste can hold its output beside that of the hosts. */
 export function isInstallers({ file, parts }: Spot, hasSteps: boolean): boolean {
   if (file.kind !== 'log' || file.host !== undefined) return file.kind === 'installer-log';

@@ -89,12 +89,18 @@ function evidenceSpots(leader: Suspect, rest: Suspect[]): Spot[] {
   const related = relatedTo(leader, rest);
   const [first, repeat, ...proof] = spotsOf(leader);
   // One message twice on one host is not two pieces of evidence.
-  const gist = ({ file, parts }: Spot): string => `${file.host} ${shapeOf(parts.message.slice(-160))}`;
+  const gist = ({ file, parts }: Spot): string => `${file.host} ${shapeOf(parts.message.slice(-60))}`;
   const own = [first!, ...proof, ...same.map(lead), repeat!]
     .filter(
       (spot, index, all) => proof.includes(spot) || all.findIndex((other) => gist(other) === gist(spot)) === index,
     )
     .slice(1);
   const kept = related.length > 0 && proof.length === 0 ? 1 : 3;
-  return [first!, ...own.slice(0, kept), ...related.slice(0, 3).map(lead), ...own.slice(kept, 4), repeat!];
+  return [
+    first!,
+    ...own.slice(0, kept),
+    ...related.slice(0, 3).map(lead),
+    ...own.slice(kept, 3),
+    ...(own.length === 0 ? [repeat!] : []),
+  ];
 }

@@ -29,6 +29,7 @@ const errorWording = new RegExp(
     [
       'error|failed|failure|fatal|panic|unable to|cannot|could not|couldn.t|timed out|segfault|traceback',
       'connection refused|permission denied|no such (?:host|file)|no route to host|no space left|out of memory',
+      'command not found|can.t|does not exist|segmentation fault|core dumped|not permitted|is invalid|invalid [a-z]+',
       'deadline exceeded|i/o timeout|unauthorized|x509',
     ].join('|') +
     String.raw`)(?![\w/=-]|\.\w|"?: ?(?:null|<nil>|nil|none|""|0\b))`,

@@ -46,7 +46,9 @@ const longestName = 240;
 function fill(template: string, names: Names): string {
   const parts = template.split('`').map((part, index) =>
     part.replace(placeholder, (_, name: string, fallback?: string) => {
-      const value = Object.hasOwn(names, name) ? printable(names[name]!).replaceAll('`', "'").trim() : '';
+      const value = Object.hasOwn(names, name)
+        ? printable(names[name]!).replaceAll('`', "'").replace(/\s+/g, ' ').trim()
+        : '';
       if (index % 2 === 0) {
         const shown = value.length > longestName ? `${value.slice(0, longestName)}…` : value;
         return shown || (fallback ?? standardNames[name] ?? `<${name}>`);

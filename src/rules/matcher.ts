@@ -1,5 +1,5 @@
 import { TextTest, type Anchor, type Subject } from './clause';
-import { plainText, tellingPart } from './plain-text';
+import { chainAround, plainText, tellingPart } from './plain-text';
 import { untilMarker, type Activity, type Catalogue, type Clause, type Fault, type Marker, type Rule } from './rule';
 import { Sieve } from './sieve/sieve';
 
@@ -142,9 +142,9 @@ export class Matcher {
         matches.push({ rule, fragment, fault: undefined, activity: undefined });
         continue;
       }
-      activity ??= firstLink(this.activities, subject);
-      if (clause.while && !clause.while.includes(activity.link?.id ?? '')) continue;
       fault ??= this.faultIn(subject, found);
+      activity ??= this.activityIn(subject, fault.fragment);
+      if (clause.while && !clause.while.includes(activity.link?.id ?? '')) continue;
       matches.push({
         rule,
         fragment: clause.fault ? fault.fragment : fragment,
@@ -153,6 +153,12 @@ export class Matcher {
       });
     }
     return { best: strongest(matches, subject.lower), markers };
+  }
+
+  private activityIn(subject: Subject, faultFragment: string): ChainEnd<Activity> {
+    const text = chainAround(subject.text, faultFragment);
+    const own = text === subject.text ? undefined : firstLink(this.activities, { text, lower: text.toLowerCase() });
+    return own?.link ? own : firstLink(this.activities, subject);
   }
 
   /** Tries only the faults that have a literal in the line, or none to search for. */

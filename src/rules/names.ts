@@ -1,6 +1,6 @@
 /** The names in a line that advice can carry: this cluster's hosts, registries and images. */
 import { compilePattern, type Pattern } from './clause';
-import { plainText, tellingPart } from './plain-text';
+import { chainAround, plainText, tellingPart } from './plain-text';
 import type { Marker, Rule } from './rule';
 
 export type Names = Record<string, string>;
@@ -43,7 +43,9 @@ export function ownNames(owner: Rule | Marker, raw: string): Names {
   return capture(sources, 'teamFile' in owner && owner.teamFile !== undefined, plainText(raw), {});
 }
 
-/** The rule's own names, then those that any line can give. */
-export function namesIn(rule: Rule | undefined, raw: string): Names {
-  return capture(everyLine, false, tellingPart(plainText(raw)), rule ? ownNames(rule, raw) : {});
+/** The rule's own names, then those that any line can give. Those in the chain of the `marked` words come first. */
+export function namesIn(rule: Rule | undefined, raw: string, marked = ''): Names {
+  const text = tellingPart(plainText(raw));
+  const names = capture(everyLine, false, chainAround(text, marked), rule ? ownNames(rule, raw) : {});
+  return text.includes('\t') ? capture(everyLine, false, text, names) : names;
 }

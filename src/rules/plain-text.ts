@@ -6,7 +6,10 @@ const colour = String.raw`(?:\x1b|\^\[|\\u001b|\\x1b|\\033|\ufffd|␛)\[[0-9;?]{
 const colours = new RegExp(colour, 'g');
 const unusual = /[^ -~]|\^\[|\\(?:u001b|x1b|033)/;
 
-/** Without colour codes, typographic spaces and quotes, and the backslashes of any depth of quoting. */
+/**
+ * Without colour codes, typographic spaces and quotes, and the backslashes of any depth of quoting.
+ * A tab stands for each line break that was quoted as `\n`.
+ */
 export function plainText(raw: string): string {
   let text = raw;
   if (unusual.test(text)) {
@@ -16,7 +19,9 @@ export function plainText(raw: string): string {
       .replace(/[“”]/g, '"')
       .replace(/[‘’]/g, "'");
   }
-  return text.includes('\\') ? text.replace(/\\{1,15}"/g, '"').replace(/\\{1,8}[nt]/g, ' ') : text;
+  return text.includes('\\')
+    ? text.replace(/\\{1,15}"/g, '"').replace(/\\{1,8}([nt])/g, (_, kind) => (kind === 'n' ? '\t' : ' '))
+    : text;
 }
 
 const spellings: Record<string, string> = {
@@ -46,4 +51,11 @@ export function tellingPart(plain: string): string {
   const mirrors = plain.indexOf('Mirrors also failed');
   const end = mirrors < 0 ? -1 : plain.indexOf(']): ', mirrors);
   return end < 0 ? plain : plain.slice(0, end);
+}
+
+/** Of a message of several lines, which may hold as many unrelated chains, the line with the fragment. */
+export function chainAround(plain: string, fragment: string): string {
+  if (fragment === '' || !plain.includes('\t')) return plain;
+  const wanted = fragment.toLowerCase();
+  return plain.split('\t').findLast((line) => line.toLowerCase().includes(wanted)) ?? plain;
 }

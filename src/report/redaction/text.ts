@@ -18,10 +18,10 @@ export interface Search {
 }
 
 /** The text without its secrets, on as many lines. Time is linear in its length. */
-export function redactText(text: string): string {
-  const known = new KnownSecrets();
+export function redactText(text: string, learnt?: KnownSecrets): string {
+  const known = learnt ?? new KnownSecrets();
   const secrets = learnSecrets(text, known);
-  return secrets.length === 0 ? text : blankOut(text, findSecrets(text, { known }));
+  return secrets.length === 0 && !learnt ? text : blankOut(text, findSecrets(text, { known }));
 }
 
 /** Adds the text's secrets to `known`. */

@@ -18,7 +18,7 @@ export function textReport(analysis: Analysis, style: TextStyle): string {
   }
   const { distribution, version, platform, method, clusterDomain } = environment;
   const facts = [
-    [distribution, version].join(' ').trim(),
+    version && [distribution, version].join(' ').trim(),
     platform && `platform ${platform}`,
     method && `${method} install`,
     clusterDomain,

@@ -14,7 +14,7 @@ rules:
     nextSteps:
       - Confirm it with `skopeo inspect --authfile <pull-secret.json> docker://{image}`.
       - See which release the installer pins with `openshift-install version`. Mirror exactly that one again, and check that imageDigestSources names the repositories that it went to. The hosts retry by themselves.
-      - Without a mirror, take the installer of a release that is still published.
+      - If {registry} is not your own mirror, the release is no longer published there; take the installer of a current one.
     examples:
       - 'Error: initializing source docker://quay.io/a/b:1: (Mirrors also failed: [mirror.example.com:5000/a/b:1: reading manifest 1 in mirror.example.com:5000/a/b: manifest unknown]): quay.io/a/b:1: pinging container registry quay.io: dial tcp: lookup quay.io on 10.0.0.2:53: no such host'
       - 'error: manifest unknown: manifest unknown'
@@ -102,6 +102,7 @@ rules:
     kind: symptom
     match:
       any: [error pulling image, unable to pull image, Failed to pull image, 'Error: initializing source', Error initializing source, unable to read image, 'PullImage from image service failed', failed to get release image, 'unable to connect to image repository']
+      none: [unable to read image-references]
     title: The pull of {image|an image} failed
     explanation: The pull ended in an error that names no cause that we know. Nothing that needs this image can start.
     nextSteps:
@@ -113,7 +114,7 @@ rules:
     kind: symptom
     phase: release-image
     match:
-      any: [Pull failed. Retrying, 'Failed to fetch release image; retrying', 'Failed to query release image; retrying', The bootstrap machine failed to download the release image]
+      any: [Pull failed. Retrying, 'Failed to fetch release image; retrying', 'Failed to query release image; retrying', The bootstrap machine failed to download the release image, 'release-image.service: Failed with', Failed to start Download the OpenShift Release Image]
     explains: [api-unreachable]
     title: The bootstrap host cannot pull the release image
     explanation: The host retries for ever, and nothing else starts until it has the image. The reason is in the error just before this line.

@@ -287,7 +287,60 @@ describe('outcomes', () => {
   });
 });
 
+describe('errors that no rule knows', () => {
+  const failed: Entry = [3, 'systemd[1]', "frob.service: Failed with result 'exit-code'."];
+  check(
+    "a program's last words lead the evidence for its unit's failure",
+    unit('frob', [3, 'frob[7]', 'cannot align the widget'], failed),
+    {
+      at: 'bootstrap/journals/frob.log:1',
+      confidence: 'low',
+    },
+  );
+  check(
+    'a program that does one job names its area',
+    unit(
+      'ovs-configuration',
+      [3, 'configure-ovs.sh[7]', 'cannot align the widget'],
+      [3, 'configure-ovs.sh[7]', '+ exit 1'],
+    ),
+    {
+      rule: 'network/unknown-error',
+      confidence: 'low',
+      unexplained: [['cannot align the widget', 1]],
+    },
+  );
+  check(
+    'not when the program then ended well',
+    unit(
+      'ovs-configuration',
+      [3, 'configure-ovs.sh[7]', 'cannot align the widget'],
+      [3, 'systemd[1]', 'Finished Configures OVS.'],
+    ),
+    { outcome: 'undecided' },
+  );
+  check(
+    'in a message of several lines, the chain is read from the line with the fault',
+    log([
+      0,
+      'error',
+      'Cluster operator x Degraded is True: configmap etcd-endpoints is stale\nGet "https://mirror.example.com/v2/": dial tcp 10.0.0.9:443: connect: connection refused\nGet "https://api.lab.example.com:6443/api": slow',
+    ]),
+    { rule: 'registry-access/unreachable', says: ['cannot reach mirror.example.com'] },
+  );
+});
+
 describe('attempts', () => {
+  check(
+    'hosts to gather from mean that a failed configuration was not the last word',
+    log(
+      run(0),
+      [0, 'fatal', 'failed to create install config: sshKey: Invalid value: "x": ssh: no key found'],
+      run(90),
+      [90, 'fatal', say.keyRefused],
+    ),
+    { rule: 'ssh/key-refused', earlier: ['failed'] },
+  );
   const failedCreate: Entry[] = [
     run(0),
     [0, 'info', say.consuming],
