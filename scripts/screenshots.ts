@@ -24,6 +24,7 @@ async function takePictures({ page, command, showView }: Workbench): Promise<voi
   await take('verdict');
 
   await command('Toggle Primary Side Bar Visibility');
+  await page.setViewportSize({ width: 1360, height: 420 });
   await command('Show all hosts around this moment');
   await activeTab(page, 'Timeline').waitFor();
   await page.keyboard.press('Control+Home');

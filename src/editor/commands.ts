@@ -1,7 +1,7 @@
 /** Every command, by its id without the prefix. */
 import { commands, env, window, type Disposable, type Uri } from 'vscode';
 import { printable } from '../logs';
-import { isBusy, logLanguage, schemes, type BundleState } from '../server/protocol';
+import { isBusy, isLogLanguage, schemes, type BundleState } from '../server/protocol';
 import { showLocation } from './documents';
 import { goToLine, moveExcerpt } from './excerpts';
 import { gatherCommand } from './gather';
@@ -47,7 +47,7 @@ export function registerCommands(parts: Parts, overviews: Overviews): Disposable
       const { file, line } = target.row.opens;
       return showTimeline(server, target.bundle, { around: { file, line } });
     }
-    const isInLog = typeof target !== 'string' && window.activeTextEditor?.document.languageId === logLanguage;
+    const isInLog = typeof target !== 'string' && isLogLanguage(window.activeTextEditor?.document.languageId);
     const line = isInLog ? targetLine(undefined) : undefined;
     if (!line) return onAnalysis(({ id }) => showTimeline(server, id, {}))(target);
     const source = await server.ask('source', line);

@@ -16,7 +16,7 @@ import {
   type ViewColumn,
 } from 'vscode';
 import type { Location } from '../bundle';
-import { logLanguage, schemes, type Place } from '../server/protocol';
+import { logLanguage, schemes, timelineLanguage, type Place } from '../server/protocol';
 import type { Bundles } from './bundles';
 import { report } from './notices';
 import type { Server } from './server-client';
@@ -26,8 +26,9 @@ const claims = new WeakMap<TextDocument, Thenable<unknown>>();
 
 async function claim(document: TextDocument): Promise<void> {
   if (!claims.has(document)) {
-    const isOurs = document.languageId === logLanguage;
-    claims.set(document, isOurs ? Promise.resolve() : languages.setTextDocumentLanguage(document, logLanguage));
+    const language = document.uri.scheme === schemes.timeline ? timelineLanguage : logLanguage;
+    const isOurs = document.languageId === language;
+    claims.set(document, isOurs ? Promise.resolve() : languages.setTextDocumentLanguage(document, language));
   }
   await claims.get(document);
 }

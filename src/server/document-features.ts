@@ -2,7 +2,7 @@
 import type { Connection, DocumentLink, TextDocumentIdentifier } from 'vscode-languageserver';
 import { containerLinks, foldingRanges, outline } from './navigation';
 import { memberOf, placeOf } from './places';
-import { logLanguage } from './protocol';
+import { isLogLanguage } from './protocol';
 import type { Sessions } from './sessions';
 import { isTimeline, timelineBundle } from './timelines';
 import { pageSpan, parseViewUri } from './views';
@@ -10,7 +10,7 @@ import { pageSpan, parseViewUri } from './views';
 export function offerDocumentFeatures(connection: Connection, sessions: Sessions): void {
   function linesOf({ uri }: TextDocumentIdentifier): string[] {
     const document = sessions.documents.get(uri);
-    return document?.languageId === logLanguage ? document.getText().split(/\r?\n/) : [];
+    return document && isLogLanguage(document.languageId) ? document.getText().split(/\r?\n/) : [];
   }
 
   // A timeline mixes logs, so their runs and stages do not nest in it.

@@ -15,7 +15,7 @@ import { draftRule } from '../rules';
 import type { Channel } from './channel';
 import { hoverText, originText, partsText } from './hover';
 import { lineText, placeOf, type ShownLine } from './places';
-import { logLanguage, type DocumentPosition } from './protocol';
+import { isLogLanguage, type DocumentPosition } from './protocol';
 import type { Sessions } from './sessions';
 
 export type FindLine = (uri: string, line: number) => Promise<ShownLine | undefined>;
@@ -28,7 +28,8 @@ export function offerLineFeatures(connection: Connection, editor: Channel, sessi
 
   connection.onCodeAction(async ({ textDocument: { uri }, range, context }) => {
     const document = sessions.documents.get(uri);
-    if (document?.languageId !== logLanguage || lineText(document, range.start.line).trim() === '') return [];
+    if (!document || !isLogLanguage(document.languageId) || lineText(document, range.start.line).trim() === '')
+      return [];
     // A light bulb on every line would be noise, so it appears unasked only where a rule is lacking.
     if (context.triggerKind !== CodeActionTriggerKind.Invoked) {
       const shown = await find(uri, range.start.line);

@@ -6,6 +6,12 @@ import type { PageResources } from '../report';
 import type { Timeline, TimelineQuery } from '../timeline';
 
 export const logLanguage = 'openshift-log';
+/** The same grammar. Logs wrap their lines, and a timeline keeps its columns. */
+export const timelineLanguage = 'openshift-timeline';
+
+export function isLogLanguage(language: string | undefined): boolean {
+  return language === logLanguage || language === timelineLanguage;
+}
 
 /** The read-only documents that the server makes. Each URI names its bundle in the query, as `bundle`. */
 export const schemes = {

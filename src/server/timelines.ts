@@ -43,6 +43,7 @@ export class Timelines {
 
   async open(bundle: string, query: TimelineQuery, signal: AbortSignal): Promise<Place> {
     const result = await this.sessions.analyzed(bundle);
+    this.prepare(this.sessions.get(bundle));
     await this.preparing.get(bundle)?.done;
     const fresh = await buildTimeline(result, query, signal);
     const uri = URI.from({

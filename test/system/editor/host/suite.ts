@@ -205,6 +205,7 @@ describe('in the extension host', () => {
     await click(name, verdict);
     await run('showTimeline');
     const timeline = window.activeTextEditor;
+    assert.equal(timeline.document.languageId, 'openshift-timeline');
     const line = timeline.document.positionAt(timeline.document.getText().indexOf('stands idle'));
     await expectHover(timeline.document.uri, line.line, /Symptom/);
     timeline.selection = new Selection(line, line);
