@@ -397,7 +397,7 @@ rules:
     kind: symptom
     transient: true
     match:
-      - any: [invalid authentication config, invalid authorization config, unable to load client CA file, error creating self-signed certificates, 'enable-admission-plugins plugin', 'failed to initialize admission', unable to load server certificate, error while parsing encryption provider, 'loading audit policy file', failed to parse service-account, 'error determining service IP ranges', specified --service-cluster-ip-range is too large, 'unrecognized feature gate: ']
+      - any: [invalid authentication config, invalid authorization config, unable to load client CA file, error creating self-signed certificates, 'enable-admission-plugins plugin', 'failed to initialize admission', unable to load server certificate, error while parsing encryption provider, 'loading audit policy file', failed to parse service-account, 'error determining service IP ranges', specified --service-cluster-ip-range is too large, 'flag: unrecognized feature gate']
         none: [cluster operator, 'level=info', 'level=warn']
         pattern: '(?:\b[Ee]rror: |\bF\d{4} [^\]]{1,80}\] |err=")(?<detail>.{1,160})'
     overrides: [control-plane/fatal-exit]

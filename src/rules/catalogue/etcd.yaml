@@ -177,7 +177,7 @@ rules:
     capture: ['(?<detail>\d+ of \d+ members are available(?:, [\w.-]+ (?:is unhealthy|has not started))?)']
     explains: [control-plane/static-pods-degraded]
     overrides: [operator/degraded]
-    title: 'etcd is short of healthy members: {detail|fewer than three are in service}'
+    title: 'etcd is not healthy on every control-plane host: {detail|its operator reports a problem}'
     explanation: The etcd operator changes nothing, and keeps the bootstrap host's member, until all control-plane hosts run a healthy one. At least one host has not joined, or its etcd does not start.
     nextSteps:
       - Find the missing one with `oc get nodes` and `oc -n openshift-etcd get pods -o wide`.

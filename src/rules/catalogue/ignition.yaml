@@ -24,7 +24,7 @@ rules:
     match:
       - { fault: [refused, no-route, timeout, reset, deadline], while: [ignition], all: [['169.254.169.254', metadata.google]] }
       - { any: [neither config drive nor metadata service were available, Failed to start Afterburn, Failed to start afterburn, Failed to start CoreOS Metadata Agent] }
-      - { any: ['afterburn['], all: [[Error, failed to fetch, maximum number of retries]] }
+      - { any: ['afterburn['], pattern: 'Error|[Ff]ailed to fetch|maximum number of retries|fetching metadata from provider' }
     until: ['GET result: OK', Fetch successful]
     explains: [ignition/failed, ignition/emergency-shell]
     title: The host gets no answer from the platform's metadata service

@@ -70,7 +70,7 @@ rules:
     match:
       - { any: ['Txn Rebase on', 'Txn UpdateDeployment on', 'Txn KernelArgs on'], all: [' failed: '], none: [i/o timeout, connection refused] }
       - { any: [']: error: '], pattern: '(?:pivot|pivot\.sh|node-image-\w{1,10}\.sh|ostree|bootc)\[\d+\]: error: ', none: [i/o timeout, connection refused, Transaction in progress, unable to read image] }
-      - { any: ['error: Importing: ', 'error: Creating importer', 'error: Pulling: ', 'error: Deploying', 'error: Finalizing deployment', 'error: Staging deployment', 'error: Bootloader write config', 'error: Performing deployment', 'error: Switching: ', 'error: No such metadata object', 'error: opendir(', 'error: opening repo', 'error: Checkout ', 'error: Checking out ', 'error: Running %post', 'error: Preparing import', 'error: Installing kernel', 'error: Generating initramfs', 'error: Loading sysroot', Old and new refs are equal, 'Bus owner changed, aborting', "Couldn't start daemon: ", Missing ostree.bootable, while pinned to commit, 'ostree-finalize-staged.service failed on previous boot'], none: [i/o timeout, connection refused] }
+      - { any: ['error: Importing: ', 'error: Creating importer', 'error: Pulling: ', 'error: Deploying', 'error: Finalizing deployment', 'error: Staging deployment', 'error: Bootloader write config', 'error: Performing deployment', 'error: Switching: ', 'error: No such metadata object', 'error: opendir(', 'error: opening repo', 'error: Checkout ', 'error: Checking out ', 'error: Running %post', 'error: Preparing import', 'error: Installing kernel', 'error: Generating initramfs', 'error: Loading sysroot', Old and new refs are equal, 'Bus owner changed, aborting', "Couldn't start daemon: ", while pinned to commit, 'ostree-finalize-staged.service failed on previous boot'], none: [i/o timeout, connection refused] }
     capture: ['(?:\]: error|^error| failed): (?<detail>.{1,200})']
     until: [Rebooting node, initiating reboot, Changes queued for next boot, Started Bootstrap a Kubernetes cluster]
     explains: [os-update/unit-failed, control-plane/bootkube-failed, os-update/not-switched, os-update/first-boot-error, control-plane/unit-failed, control-plane/dependency-failed]
@@ -328,7 +328,7 @@ rules:
     explains: [control-plane, os-update/unit-failed]
     title: The host lacks {part|a program}, because it does not run the release's operating system
     explanation: >-
-      The boot image has no kubelet, CRI-O or oc. They come with the system in the release, to which each host pivots on its
+      The kubelet, CRI-O and oc, which many boot images lack, come with the system in the release, to which each host pivots on its
       first boot. That pivot failed or never ran, or the host was booted from an image of another release.
     nextSteps:
       - On the host, run `rpm-ostree status`, and read `journalctl -u release-image -u release-image-pivot -u node-image-pull -u machine-config-daemon-firstboot` from the first error on.

@@ -81,7 +81,7 @@ rules:
     kind: symptom
     transient: true
     match:
-      - { any: [Memory cgroup out of memory, invoked oom-killer, killed by the OOM killer, due to memory pressure, 'Out of puff! Can', "Failed with result 'oom-kill'"] }
+      - { any: [Memory cgroup out of memory, invoked oom-killer, killed by the OOM killer, due to memory pressure, "Failed with result 'oom-kill'"] }
       - { any: [OOMKilled], pattern: '[Rr]eason"?[:=] {0,20}"?OOMKilled|\sOOMKilled\s|\(OOMKilled\)' }
     title: A process was killed for lack of memory
     explanation: Either its container reached its own memory limit, or the host has too little. One kill is survived; repeated ones keep the component down.
