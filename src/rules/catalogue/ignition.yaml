@@ -89,7 +89,7 @@ rules:
 
   - id: ignition/unverified-download
     docs: https://coreos.github.io/coreos-installer/cmd/install/
-    match: { any: [refusing to fetch Ignition config over HTTP, '--insecure not specified and signature not found', GPG verification failure, 'gpg: BAD signature', "gpg: Can't check signature"], notFrom: [installer], none: [--verify] }
+    match: { any: [refusing to fetch Ignition config over HTTP, '--insecure not specified and signature not found', GPG verification failure, 'gpg: BAD signature', "gpg: Can't check signature"], none: [--verify] }
     until: [Install complete.]
     explains: [ignition/disk-install-failed, ignition/disk-install-error, ignition/emergency-shell]
     title: coreos-installer will not use a download that it cannot verify

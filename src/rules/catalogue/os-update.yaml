@@ -9,7 +9,7 @@ rules:
         none: [i/o timeout, connection refused, Transaction in progress, (will retry)]
     capture: ['(?:error running \S{0,24}ostree[^:]{0,200}|exit status \d+).{0,200}?: error: (?<detail>.{1,200})']
     until: [Rebooting node, initiating reboot, Changes queued for next boot, Started Bootstrap a Kubernetes cluster]
-    explains: [os-update/unit-failed, node-join, control-plane/pods-never-ready, os-update/first-boot-error, os-update/not-switched, control-plane/bootkube-failed, control-plane/unit-failed, control-plane/dependency-failed]
+    explains: [os-update/unit-failed, node-join, control-plane/pods-never-ready, os-update/first-boot-error, os-update/not-switched, control-plane/bootkube-failed, control-plane/unit-failed, control-plane/dependency-failed, registry-access/release-pull-loop]
     title: The host could not switch to the release's operating system
     explanation: On its first boot each host replaces the boot image's system with the one in the release, and only then starts its kubelet. That update failed ({detail|the end of the line has the reason}).
     nextSteps:
@@ -52,7 +52,7 @@ rules:
       - { any: ['(will retry): '], pattern: 'Failed to update OS to \S{1,300} \(will retry\): (?<detail>.{1,200})', none: [i/o timeout, connection refused] }
     capture: ['\] error: (?<detail>.{1,200})']
     until: [Rebooting node, initiating reboot, Finished Machine Config Daemon Firstboot, Started Bootstrap a Kubernetes cluster]
-    explains: [os-update/unit-failed]
+    explains: [os-update/unit-failed, registry-access/release-pull-loop]
     overrides: [control-plane/fatal-exit]
     title: The host's first-boot update stops on an error
     explanation: Before it runs any part of the cluster, a host fetches the release's operating system and switches to it. That step reported "{detail|a failure}", and the host goes no further until it passes.
@@ -73,7 +73,7 @@ rules:
       - { any: ['error: Importing: ', 'error: Creating importer', 'error: Pulling: ', 'error: Deploying', 'error: Finalizing deployment', 'error: Staging deployment', 'error: Bootloader write config', 'error: Performing deployment', 'error: Switching: ', 'error: No such metadata object', 'error: opendir(', 'error: opening repo', 'error: Checkout ', 'error: Checking out ', 'error: Running %post', 'error: Preparing import', 'error: Installing kernel', 'error: Generating initramfs', 'error: Loading sysroot', Old and new refs are equal, 'Bus owner changed, aborting', "Couldn't start daemon: ", while pinned to commit, 'ostree-finalize-staged.service failed on previous boot'], none: [i/o timeout, connection refused] }
     capture: ['(?:\]: error|^error| failed): (?<detail>.{1,200})']
     until: [Rebooting node, initiating reboot, Changes queued for next boot, Started Bootstrap a Kubernetes cluster]
-    explains: [os-update/unit-failed, control-plane/bootkube-failed, os-update/not-switched, os-update/first-boot-error, control-plane/unit-failed, control-plane/dependency-failed]
+    explains: [os-update/unit-failed, control-plane/bootkube-failed, os-update/not-switched, os-update/first-boot-error, control-plane/unit-failed, control-plane/dependency-failed, registry-access/release-pull-loop]
     title: ostree could not deploy the release's operating system
     explanation: The host must switch to the system in the release before it runs any part of the cluster. ostree reported "{detail|an error}".
     nextSteps:
@@ -98,7 +98,7 @@ rules:
         pattern: '(?<script>release-image-download\.sh)\[\d+\]: (?!\+|error: error running)(?=.{0,300}(?:[Cc]annot|No such file))(?<detail>.{1,200})'
     until: [Finished Pivot bootstrap, Finished release-image-pivot, Finished Node Image Overlay, Finished node-image-overlay, Rendering Cluster Version Operator]
     overrides: [control-plane/bootkube-file-missing]
-    explains: [os-update/unit-failed, os-update/not-switched, control-plane/bootkube-failed, control-plane/unit-failed, control-plane/dependency-failed]
+    explains: [os-update/unit-failed, os-update/not-switched, control-plane/bootkube-failed, control-plane/unit-failed, control-plane/dependency-failed, registry-access/release-pull-loop]
     title: "{script} could not put the release's operating system in place"
     explanation: The bootstrap host takes its kubelet, CRI-O and oc from the system in the release. The script that unpacks it stopped at "{detail}", so nothing of the cluster can start.
     nextSteps:
@@ -160,7 +160,7 @@ rules:
     match:
       - { any: ['Remounting /sysroot read-write', 'This system was not booted via libostree', 'Not currently booted into an OSTree system'] }
       - { any: [Read-only file system, is write-protected], all: [[rpm-ostree, -pivot, node-image-, /sysroot/ostree]], none: [/usr/.test] }
-    explains: [os-update/unit-failed, os-update/failed, control-plane/bootkube-failed, os-update/not-switched, os-update/script-failed]
+    explains: [os-update/unit-failed, os-update/failed, control-plane/bootkube-failed, os-update/not-switched, os-update/script-failed, registry-access/release-pull-loop]
     until: [Rendering Cluster Version Operator]
     title: The host's system cannot be updated, because it is read-only or not CoreOS
     explanation: The update needs a CoreOS system that is installed on a writable disk. This host runs from a live ISO or PXE image, or from another distribution.
@@ -176,7 +176,7 @@ rules:
       - { any: ['Packages not found: ', Could not depsolve transaction, 'Base packages would be replaced', 'Forbidden base package replacements', 'error: No enabled repositories', 'is already provided by: ', "' is already requested", 'extension packages are missing from the staged', 'extension package verification failed'], none: [volume, address] }
       - { any: ['Updating rpm-md repo', Failed to download metadata for repo, 'cannot update repo '], none: [resolve host, SSL certificate] }
     capture: ['Packages not found: (?<packages>[\w, .+-]{1,120})']
-    explains: [os-update/unit-failed, os-update/failed, node-join, os-update/not-switched, os-update/first-boot-error]
+    explains: [os-update/unit-failed, os-update/failed, node-join, os-update/not-switched, os-update/first-boot-error, registry-access/release-pull-loop]
     until: [Rebooting node, initiating reboot, Changes queued for next boot]
     title: The operating system update cannot install {packages|the packages it needs}
     explanation: Extensions and OKD's extra packages are layered on top of the system. rpm-ostree could not find them, reach an enabled repository, or fit their versions to the base, so the whole update fails.
