@@ -1,4 +1,5 @@
 /** Whether a sighting was still going on when its log ended. */
+import { isErrorLine } from '../logs';
 import { namesIn, plainText, type Fault, type Phase } from '../rules';
 import type { Sighting } from './sightings';
 import { duration, messageOf } from './spots';
@@ -72,7 +73,7 @@ function operatorListShrinks({ ending, marks }: Stretch): boolean {
   if (!marks.some(({ marker }) => marker.id === 'cluster-status')) return false;
   const unready = ending.flatMap(({ text }) => {
     const list =
-      /initialize: (?:Some cluster operators are still updating: |Cluster operators? )((?:[\w-]+, )*[\w-]+)/.exec(
+      /(?:initialize: |\* )(?:Some cluster operators are still updating: |Cluster operators? )((?:[\w-]+, )*[\w-]+)/.exec(
         plainText(text),
       );
     return list ? [list[1]!.split(', ').length] : [];
@@ -81,8 +82,10 @@ function operatorListShrinks({ ending, marks }: Stretch): boolean {
   return (unready.findLast((size) => size !== latest) ?? 0) > latest;
 }
 
-/** Whether it is among the very last lines of its log. */
-export function endsLog({ stretch, last }: Sighting): boolean {
+/** Whether it is among the very last lines of its log. A plain status line has to repeat before it means anything. */
+export function endsLog({ stretch, last, count, fault }: Sighting): boolean {
+  const isStatus = last.parts.level === 'info' && !fault && !isErrorLine({ ...last.parts, level: undefined });
+  if (stretch && isStatus && count < 3) return false;
   return !stretch || last.line >= (stretch.ending.at(-8)?.line ?? 0);
 }
 

@@ -72,7 +72,7 @@ rules:
     match:
       - { fault: [refused, no-route, timeout, reset, handshake-timeout], while: [ignition], pattern: ':22623|/config/(?:master|worker)' }
       - { any: [':22623/config'], fault: [eof, deadline] }
-    until: ['GET result: OK']
+    until: ['GET result: ']
     explains: [node-join, ignition, control-plane/bootstrap-timed-out]
     title: 'Hosts cannot fetch their Ignition config from {host|api-int}: {says}'
     explanation: >-
@@ -172,7 +172,7 @@ rules:
     transient: true
     phase: validation
     match: { any: [Cannot access Rendezvous Host, Agent Rest API never initialized, Waiting for cluster install to initialize] }
-    until: [Agent Rest API Initialized]
+    until: [Agent Rest API Initialized, ' validation: ', ': Successfully registered', 'Cluster is not ready for install', ': updated status from']
     title: The installer reaches neither the rendezvous host nor the Kubernetes API
     explanation: >-
       This is normal while the hosts boot. When it lasts, the rendezvous host has another address than rendezvousIP, its

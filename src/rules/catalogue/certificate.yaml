@@ -15,7 +15,7 @@ rules:
 
   - id: certificate/mixed-assets
     match: { fault: [untrusted, other-ca-key], while: [api, ignition, etcd], pattern: ':6443|:22623|:2379|:2380|://api|/config/(?:master|worker)' }
-    until: ['GET result: OK']
+    until: ['GET result: ']
     explains: [api-unreachable, node-join, ignition, etcd]
     title: The certificate at {host|the cluster's address} is from another install
     explanation: >-
@@ -76,7 +76,7 @@ rules:
   - id: certificate/expired
     match: { fault: [expired] }
     capture: ['current time (?<now>\S+) is after (?<limit>[\dTZ:+-]+)']
-    until: ['GET result: OK']
+    until: ['GET result: ']
     explains: [api-unreachable, node-join, ignition, etcd, registry-access, control-plane]
     title: A certificate has expired, or the host's clock is wrong
     explanation: >-
@@ -93,7 +93,7 @@ rules:
   - id: certificate/wrong-name
     match: { fault: [wrong-name], pattern: ', not (?![\w.-]*\.(?:apps\.|svc\b)|172\.30\.)' }
     capture: ['valid for (?<names>.{1,200}?), not (?<wanted>[\w.:*-]*\w)']
-    until: ['GET result: OK']
+    until: ['GET result: ']
     explains: [api-unreachable, registry-access, etcd, ignition]
     title: The certificate that answers is not for {wanted|the name that was asked for}
     explanation: >-

@@ -4,7 +4,7 @@ rules:
   - id: clock/certificate-not-yet-valid
     match: { fault: [not-yet-valid] }
     capture: ['current time (?<now>\S+) is before (?<start>[\dTZ:+-]+)']
-    until: ['GET result: OK']
+    until: ['GET result: ']
     explains: [api-unreachable, node-join, ignition, etcd, registry-access, control-plane, certificate]
     title: The clock of {node|a host} is behind, so certificates are not valid yet
     explanation: >-
@@ -44,7 +44,7 @@ rules:
     phase: validation
     transient: true
     match: { any: ["synchronize with any NTP server", clock is not synchronized with, "clocks are not synchronized"] }
-    until: [Host NTP is synced]
+    until: [Host NTP is synced, "'ntp-synced' is now fixed"]
     explains: [config]
     title: The hosts' clocks are not synchronised
     explanation: This is normal for the first minutes after a host boots. If it lasts, the hosts cannot reach an NTP server, and the install does not start.

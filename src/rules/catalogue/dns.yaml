@@ -35,7 +35,7 @@ rules:
       - { fault: [no-such-host, resolver-failure], while: [api, ignition], all: [[lookup api-int., '://api-int.']] }
       - { any: [Unable to resolve API_INT_URL] }
     capture: ['API_INT_URL (?<host>api-int\.(?<cluster>[\w.-]+))']
-    until: [Successfully resolved API_INT_URL, 'GET result: OK']
+    until: [Successfully resolved API_INT_URL, 'GET result: ']
     explains: [api-unreachable, node-join, ignition]
     title: '{host|The api-int name} does not resolve on the hosts'
     explanation: >-
@@ -102,6 +102,8 @@ rules:
   - id: dns/name-unknown
     generic: true
     match: { fault: [no-such-host, resolver-failure] }
+    until: ['GET result: ']
+    explains: [ignition/config-not-downloaded, ignition/rootfs-unavailable]
     title: '{host|A name} does not resolve'
     explanation: While {doing}, the program asked {resolver|its DNS server} for {host|a name}. {means} {matters}
     nextSteps:
@@ -114,7 +116,7 @@ rules:
 
   - id: dns/server-silent
     match: { fault: [resolver-silent], none: ['172.30.0.10', '[fd02::a]'] }
-    until: ['GET result: OK']
+    until: ['GET result: ']
     explains: [registry-access, api-unreachable]
     title: The DNS server {resolver|of the host} does not answer
     explanation: While {doing}, the program asked {resolver|its DNS server} for {host|a name}. {means} {matters}
@@ -130,7 +132,7 @@ rules:
     # Every host says this for the first seconds of its boot, before DHCP has answered.
     generic: true
     match: { fault: [no-resolver] }
-    until: ['GET result: OK']
+    until: ['GET result: ']
     explains: [registry-access, api-unreachable, ignition]
     title: The host has no DNS server
     explanation: >-

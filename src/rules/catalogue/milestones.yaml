@@ -21,7 +21,7 @@ markers:
   - id: destroy
     signal: destroy
     match:
-      - any: [Uninstall complete, search for and delete matching resources, search for matching resources by tag, preparing to destroy cluster, Failed to destroy cluster, Exiting deleting openstack, Deleting libvirt domains, Deleting bare metal resources, deleting resource group]
+      - any: [Uninstall complete, search for and delete matching resources, search for matching resources by tag, preparing to destroy cluster, Failed to destroy cluster, Exiting deleting openstack, Deleting libvirt domains, Deleting bare metal resources, deleting resource group, 'Purging asset "Terraform Variables"']
       - { any: [' destroy cluster', ' destroy bootstrap'], all: [openshift-], none: ['level=info', 'level=error', 'INFO ', 'ERROR '] }
     examples: [INFO Uninstall complete!]
   - id: cancelled

@@ -76,7 +76,7 @@ rules:
     nearMisses: ['W0303 10:05:00.000000       1 reflector.go:1] the server has received too many requests and has asked us to try again later']
 
   - id: registry-access/signature-policy
-    match: { any: [Source image rejected, SignatureValidationFailed, 'A signature was required, but no signature exists', is rejected by policy] }
+    match: { any: [Source image rejected, SignatureValidationFailed, 'A signature was required, but no signature exists', is rejected by policy, containers-policy.json specifies a default of] }
     explains: [registry-access]
     title: The signature policy rejects {image}
     explanation: The host's policy asks for a signature that the registry does not have, as happens when images are mirrored without their signatures.

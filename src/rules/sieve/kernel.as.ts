@@ -144,12 +144,13 @@ function indexOf(byte: i8, start: usize, end: usize): usize {
 
 /**
  * Logs say the same thing over and over with only the time changed. Such lines get the same print: a hash of the
- * line without the digits of its journal and klog prefixes. Writes 20 bytes: the print and, for a journal's line,
+ * line without the digits of its journal time and klog header. Writes 20 bytes: the print and, for a journal's line,
  * hashes of the message and of the process that wrote it, and the second of the day (otherwise -1).
  */
 export function takePrint(start: usize, end: usize, out: usize): void {
   let body = start;
   let second = -1;
+  let writer: u64 = 0;
   // A journal's prefix has a time, and ends at the first `: ` with `name[pid]: `.
   const limit = min(end, start + 200);
   const time = indexOf(58, start, limit);
@@ -159,7 +160,7 @@ export function takePrint(start: usize, end: usize, out: usize): void {
     if (colon + 2 <= limit && load<u8>(colon - 1) == 93) {
       body = colon + 2;
       second = twoDigits(time - 2) * 3600 + twoDigits(time + 1) * 60 + twoDigits(time + 4);
-      store<u32>(out, <u32>hashBytes(indexOf(32, time, colon), colon, 0, false), 12);
+      writer = hashBytes(indexOf(32, time, colon), colon, 0, false);
     }
   }
   // klog's has a letter, a date, a time and a process id: `E0303 10:15:02.123456    1801 `.
@@ -167,8 +168,9 @@ export function takePrint(start: usize, end: usize, out: usize): void {
   if (end - body > 30 && load<u8>(body, 8) == 58 && load<u8>(body, 14) == 46 && isDigit(load<u8>(body, 28))) body += 29;
 
   const rest = hashBytes(body, end, 0, false);
-  store<u64>(out, hashBytes(start, body, rest, true));
+  store<u64>(out, hashBytes(start, body, rest ^ writer, true));
   store<u32>(out, <u32>hashBytes(message, body, rest, false), 8);
+  store<u32>(out, <u32>writer, 12);
   store<i32>(out, second, 16);
 }
 

@@ -7,7 +7,7 @@ export const chunkBytes = 256 * 1024;
 /** No literal is longer, so pieces of a text that overlap by this much lose none. */
 export const longestLiteral = 256;
 
-/** Equal for lines that differ only in the time and process id of their prefixes. */
+/** Equal for lines that differ only in the digits of their journal time and klog header. */
 export interface LinePrint {
   low: number;
   high: number;

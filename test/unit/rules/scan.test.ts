@@ -43,13 +43,13 @@ describe("a line's print", () => {
   const print = (line) => `${sieve.printOf(line).low} ${sieve.printOf(line).high}`;
   const line = 'Mar 03 10:15:02 boot kubelet[1801]: E0303 10:15:02.123456    1801 a.go:9] dial tcp 10.0.0.5:6443';
 
-  it('ignores times and process ids', () => {
-    assert.equal(print(line.replaceAll('10:15:02', '23:59:41').replaceAll('1801', '2907')), print(line));
+  it('ignores the time', () => {
+    assert.equal(print(line.replaceAll('10:15:02', '23:59:41')), print(line));
   });
 
   it('changes with any other character', () => {
     const changed = [...line].flatMap((letter, at) =>
-      /\d/.test(letter) && at < line.indexOf('a.go')
+      /\d/.test(letter) && (at < 15 || (at > line.indexOf('E03') && at < line.indexOf('a.go')))
         ? []
         : [`${line.slice(0, at)}${letter === '7' ? '8' : '7'}${line.slice(at + 1)}`],
     );
