@@ -78,7 +78,9 @@ export function clearedBy(bundle: Bundle, sighting: Sighting, phase: Phase, mark
   const { rule, last, step, state } = sighting;
   if (state?.recovered) return state.recovered;
   if (phase === 'gather') return undefined;
-  if (step?.passed) return 'The installer went on to its next step.';
+  // A warning about the configuration can be of something that only a later phase runs into.
+  const warnsOfLater = step?.phase === 'config' && rule.kind === 'cause' && comparePhases(rule.phase ?? 'config', 'api') > 0;
+  if (step?.passed && !warnsOfLater) return 'The installer went on to its next step.';
 
   const until = untilMarker(rule);
   for (const mark of marks) {

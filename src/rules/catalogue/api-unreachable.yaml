@@ -70,7 +70,7 @@ rules:
     transient: true
     phase: control-plane
     match:
-      - { fault: [refused, no-route, timeout, reset, handshake-timeout], while: [ignition], pattern: ':22623|/config/(?:master|worker)' }
+      - { fault: [refused, no-route, timeout, reset, handshake-timeout], while: [ignition], pattern: '[: ]22623|/config/(?:master|worker)' }
       - { any: [':22623/config'], fault: [eof, deadline] }
     until: ['GET result: ']
     explains: [node-join, ignition, control-plane/bootstrap-timed-out]
@@ -190,3 +190,18 @@ rules:
     explanation: API servers restart several times during an install, and clients connect again.
     examples: ['E0303 10:20:00.000000       1 streamwatcher.go:109] Unable to decode an event from the watch stream: http2: server sent GOAWAY and closed the connection']
     nearMisses: ['E0303 10:20:00.000000       1 streamwatcher.go:109] Unable to decode an event from the watch stream']
+
+  - id: api-unreachable/no-backend
+    kind: symptom
+    transient: true
+    phase: api
+    match:
+      - { any: [has no server available, ' is DOWN, reason: '], pattern: '(?:[Bb]ackend|proxy|Server) \S{0,60}(?:api|6443|22623|machine.?config|mcs|master)' }
+    overrides: [network/connection-fails]
+    until: [' is UP, reason: ']
+    title: The load balancer finds no API or machine config server
+    explanation: HAProxy's health checks fail. That is normal until the bootstrap host has started those servers, and for each control-plane host until it has joined.
+    nextSteps:
+      - From the load balancer, run `curl -k https://<bootstrap>:6443/readyz` and `curl -k https://<bootstrap>:22623/healthz`, and check the addresses in its configuration.
+    examples: ['Mar 03 10:02:00 lb haproxy[900]: backend machine-config-server has no server available!']
+    nearMisses: ['Mar 03 10:02:00 lb haproxy[900]: backend ingress-https has no server available!']

@@ -118,7 +118,7 @@ rules:
   - id: certificate/unusable
     generic: true
     match:
-      any: ['x509: invalid signature', 'x509: malformed', 'x509: unhandled critical extension', 'x509: certificate specifies an incompatible key usage', 'x509: negative serial number', 'x509: cannot verify signature', 'x509: failed to load system roots', 'tls: private key does not match public key', 'tls: failed to find any PEM data', 'additionalTrustBundle: Invalid value']
+      any: ['x509: invalid signature', 'x509: malformed', 'x509: unhandled critical extension', 'x509: certificate specifies an incompatible key usage', 'x509: negative serial number', 'x509: cannot verify signature', 'x509: failed to load system roots', 'tls: private key does not match public key', 'tls: failed to find any PEM data', 'remote error: tls: handshake failure', 'tls: protocol version not supported', 'additionalTrustBundle: Invalid value']
     capture: ['(?<detail>(?:x509|tls): [^"]{1,160})']
     title: A certificate or key cannot be used
     explanation: 'The program could not use a certificate: {detail|it is not valid PEM}.'
@@ -170,3 +170,28 @@ rules:
       - Set disableCertificateVerification to true under that host's bmc in install-config.yaml, or give the BMC a certificate from a trusted CA.
     examples: ['Unable to connect to https://10.0.1.11/redfish/v1/. Error: [SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed: self signed certificate']
     nearMisses: ['Get "https://quay.io/v2/": x509: certificate signed by unknown authority']
+
+  - id: certificate/stale-assets
+    phase: control-plane
+    match:
+      - { any: ['Ignition-Config Certificate'], all: [expired] }
+      - { any: [certificates expired, bootstrap client certificate is expired] }
+    explains: [api-unreachable, node-join, ignition, control-plane]
+    title: The certificates that the hosts start from have expired
+    explanation: The installer's first certificates last 24 hours. These were made earlier than that, because the install directory was used before or the Ignition files were kept too long.
+    nextSteps:
+      - Generate the Ignition files again in a new, empty directory (hidden files count), and install every host from them within 24 hours.
+    examples:
+      - 'WARNING Bootstrap Ignition-Config Certificate kubelet-signer.crt expired at 2026-03-02T09:00:00Z.'
+      - 'E0303 10:10:00.000000    2689 bootstrap.go:265] part of the existing bootstrap client certificate is expired: 2026-03-02 09:00:00 +0000 UTC'
+    nearMisses: ['DEBUG Generating Certificate (kubelet-signer)...']
+
+  - id: certificate/etcd-peer-name
+    match: { any: [does not match any of DNSNames] }
+    explains: [etcd]
+    title: An etcd member's address is not in its certificate
+    explanation: Members check that a peer connects from an address that its certificate names. This one uses another interface than was signed, or its DNS records give another address.
+    nextSteps:
+      - Check that each control-plane host has one address in machineNetwork, that its default route uses it, and that forward and reverse DNS agree.
+    examples: ['2026-03-03 10:10:00.000000 I | embed: rejected connection from "10.0.1.4:40000" (error "tls: \"10.0.1.4\" does not match any of DNSNames [\"etcd-0\"]")']
+    nearMisses: ['2026-03-03 10:10:00.000000 I | embed: rejected connection from "10.0.1.4:40000" (error "EOF")']

@@ -15,14 +15,14 @@ activities:
     matters: Everything that leaves the cluster network goes through that proxy.
   - id: ignition
     match:
-      any: ['GET error', 'GET result', ':22623', failed to fetch config, failed to acquire config, 'ignition[']
+      any: ['GET error', 'GET result', ':22623', port 22623, failed to fetch config, failed to acquire config, 'ignition[']
     doing: fetching an Ignition config
     matters: A host cannot finish its first boot without that config, and retries for ever.
     nextSteps:
       - From the hosts' network, try `curl -kv {url|https://api-int.<cluster>.<base-domain>:22623/config/master}`.
   - id: pull
     match:
-      any: [pulling image, pull image, unable to pull, 'docker://', pinging container registry, pinging docker registry, reading manifest, ErrImagePull, ImagePullBackOff, PullImage, trying to pull, unable to read image, copying system image, reading blob, parsing image configuration, initializing source, fetching blob, 'ostree-unverified-registry', 'oc adm release', 'oc image extract', unable to connect to image repository, unable to retrieve source image, 'quay.io/', 'Mirrors also failed', '/v2/": ', '/v2/: ', '/manifests/sha256', '/blobs/sha256', '/v1/_ping', retrieve auth token, pull failed]
+      any: [pulling image, pull image, unable to pull, 'docker://', pinging container registry, pinging docker registry, reading manifest, ErrImagePull, ImagePullBackOff, PullImage, trying to pull, unable to read image, copying system image, reading blob, parsing image configuration, initializing source, fetching blob, 'ostree-unverified-registry', 'oc adm release', 'oc image extract', unable to connect to image repository, unable to retrieve source image, 'quay.io/', 'Mirrors also failed', '/v2/": ', '/v2/: ', '/manifests/sha256', '/blobs/sha256', '/v1/_ping', retrieve auth token, pull failed, writing blob, storing blob, bearer token, bear token]
     doing: pulling a container image
     matters: Every part of the cluster runs from the release's images, so nothing that needs this one can start.
     phase: release-image
@@ -43,7 +43,7 @@ activities:
     matters: The Kubernetes API keeps all its data in etcd and cannot serve without it.
   - id: api
     match:
-      - { any: [':6443', waiting for the Kubernetes API, waiting for Kubernetes API] }
+      - { any: [':6443', port 6443, waiting for the Kubernetes API, waiting for Kubernetes API] }
       - { any: ['lookup api.', 'lookup api-int.'], none: [amazonaws.com, api.openshift.com, api.github.com] }
       - { any: ['://api.', '://api-int.'], all: [['/version', '/apis/', '/api/v1']], none: [api.openshift.com] }
     doing: calling the Kubernetes API
@@ -94,7 +94,7 @@ faults:
     means: The client knows a CA of that name, but with another key.
   - id: untrusted
     match:
-      any: [certificate signed by unknown authority, certificate is not trusted, unable to get local issuer certificate, self signed certificate in certificate chain, self-signed certificate in certificate chain, certificate verify failed, SSL certificate problem, certificate is not standards compliant]
+      any: [certificate signed by unknown authority, certificate is not trusted, unable to get local issuer certificate, self signed certificate in certificate chain, self-signed certificate in certificate chain, certificate verify failed, SSL certificate problem, certificate is not standards compliant, Certificate issuer is not recognized, Peer certificate cannot be authenticated]
     reached: certificate
     says: its certificate is not trusted
     means: The server's certificate was signed by a CA that the client does not know.
@@ -120,7 +120,7 @@ faults:
     means: The query went to the host itself, which is what happens when resolv.conf names no server.
   - id: no-such-host
     match:
-      any: [no such host, Name or service not known, Could not resolve host, "Couldn't resolve host", nodename nor servname provided, No address associated with hostname]
+      any: [no such host, Name or service not known, Could not resolve host, "Couldn't resolve host", nodename nor servname provided, No address associated with hostname, ': NXDOMAIN']
     reached: name
     says: the name does not resolve
     means: The DNS server answered that the name does not exist.
@@ -132,7 +132,7 @@ faults:
   - id: resolver-silent
     match:
       - { any: [':53: read ', ':53: dial ', ':53: write ', ':53: i/o timeout'] }
-      - { any: ['dial tcp: lookup '], pattern: 'lookup [\w.-]+: i/o timeout' }
+      - { any: ['dial tcp: lookup '], pattern: 'lookup [\w.-]+: (?:i/o timeout|Try again|device or resource busy)' }
     reached: name
     says: the DNS server does not answer
     means: The query got no reply on port 53.
@@ -148,12 +148,12 @@ faults:
     means: The server answered 429.
   - id: unauthorized
     match:
-      any: [unauthorized, authentication required, invalid username/password, requested access to the resource is denied, 'denied: access forbidden', no basic auth credentials, status code 401, 'status: 401', must be logged in to the server, asked for the client to provide credentials]
+      any: [unauthorized, authentication required, invalid username/password, requested access to the resource is denied, 'denied: access forbidden', no basic auth credentials, status code 401, 'status: 401', 'from registry 401', must be logged in to the server, asked for the client to provide credentials]
     reached: answer
     says: the credentials were rejected
     means: The server was reached and did not accept the credentials.
   - id: not-found
-    match: { any: [manifest unknown, name unknown, blob unknown, repository not found, was deleted or has expired, status code 404, '404 (Not Found)', 404 Not Found, 'StatusCode: 404'] }
+    match: { any: [manifest unknown, name unknown, blob unknown, repository not found, was deleted or has expired, status code 404, '404 (Not Found)', 404 Not Found, 'StatusCode: 404', parsing HTTP 404 response, 'from registry 404'] }
     reached: answer
     says: it does not have what was asked for
     means: The server was reached and answered that the object does not exist.
@@ -184,7 +184,7 @@ faults:
     says: the connection times out
     means: Packets get no answer, as when a firewall drops them or the address belongs to no running machine.
   - id: reset
-    match: { any: [connection reset by peer, forcibly closed by the remote host, unexpected EOF, 'http2: client connection lost'] }
+    match: { any: [connection reset by peer, forcibly closed by the remote host, SSL_ERROR_SYSCALL, unexpected EOF, 'http2: client connection lost'] }
     reached: handshake
     says: the connection is cut
     means: Something accepted the connection and then dropped it.

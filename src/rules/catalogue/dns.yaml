@@ -211,3 +211,13 @@ rules:
       - Remove the wildcard for the cluster domain and keep only the one for apps. Afterwards `dig +short nothing.{cluster}` must print nothing.
     examples: ['WARNING Host master-0 validation: DNS wildcard configuration was detected for domain *.lab.example.com']
     nearMisses: ['TRACE Host master-0 validation: DNS wildcard check cannot be performed yet']
+
+  - id: dns/forwarding-loop
+    match: { any: ['plugin/loop: Loop'] }
+    explains: [dns, operator]
+    title: CoreDNS forwards queries to itself
+    explanation: CoreDNS takes its upstream servers from the host's resolv.conf, which names a server that sends the queries back. It exits, so no name resolves.
+    nextSteps:
+      - On the host, check that `/etc/resolv.conf` and the DHCP lease name a real DNS server, not the host itself or a local stub.
+    examples: ['[FATAL] plugin/loop: Loop (127.0.0.1:50000 -> :53) detected for zone "."']
+    nearMisses: ['[INFO] plugin/reload: Running configuration SHA512 = 0a1b']

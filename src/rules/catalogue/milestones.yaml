@@ -18,6 +18,10 @@ markers:
       - { any: [from target directory], all: [Consuming] }
       - { any: [Manifests created in, Ignition-Configs created in, Install-Config created in, Generated ISO at] }
     examples: [INFO Consuming Install Config from target directory]
+  - id: assets-written
+    finishes: config
+    match: { any: [Manifests created in, Ignition-Configs created in, Generated ISO at] }
+    examples: ['INFO Ignition-Configs created in: ocp and ocp/auth']
   - id: destroy
     signal: destroy
     match:

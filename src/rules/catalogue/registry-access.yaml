@@ -5,6 +5,7 @@ rules:
     match:
       - { fault: [not-found], while: [pull] }
       - { any: [manifest unknown, 'was deleted or has expired'] }
+      - { any: ['error: image "'], pattern: 'image "[^"]{1,400}" (?:does not exist|not found)' }
     explains: [network, control-plane, os-update, node-join, operator, registry-access]
     title: An image of the release is missing from {registry}
     explanation: >-
@@ -18,6 +19,7 @@ rules:
     examples:
       - 'Error: initializing source docker://quay.io/a/b:1: (Mirrors also failed: [mirror.example.com:5000/a/b:1: reading manifest 1 in mirror.example.com:5000/a/b: manifest unknown]): quay.io/a/b:1: pinging container registry quay.io: dial tcp: lookup quay.io on 10.0.0.2:53: no such host'
       - 'error: manifest unknown: manifest unknown'
+      - 'error: image "mirror.example.com:5000/a/b:1" does not exist'
     nearMisses: ['Get "https://files.example.com/bootstrap.ign": 404 Not Found']
 
   - id: registry-access/unreachable

@@ -4,7 +4,7 @@ rules:
   - id: registry-auth/pull-refused
     match:
       - { fault: [unauthorized], while: [pull] }
-      - any: ['unauthorized: authentication required', 'unauthorized: access to the requested resource', 'unable to retrieve auth token', 'requested access to the resource is denied', 'unauthorized: Please login to the Red Hat Registry', 'unauthorized: Could not find robot', 'invalid username/password']
+      - any: ['unauthorized: authentication required', 'unauthorized: access to the requested resource', 'unable to retrieve auth token', 'requested access to the resource is denied', 'unauthorized: Please login to the Red Hat Registry', 'unauthorized: Could not find robot', 'invalid username/password', 'token: invalid status code from registry 40', 'token: received unexpected HTTP status: 40']
         none: ['dial tcp', 'x509: ']
     explains: [registry-access]
     title: The pull secret is rejected by {registry}
@@ -23,8 +23,8 @@ rules:
 
   - id: registry-auth/malformed-secret
     match:
-      - { any: ['pullSecret: Invalid value', 'pullSecret: Required value', 'auths required', requires either auth or credsStore, 'invalid pull secret', invalid PullSecret configuration, 'pull secret must be a well-formed', 'pull secret must contain', 'Failed to validate Pull Secret', 'failed to parse pull secret'] }
-      - any: [error getting username and password, getting username and password, error reading JSON file, error unmarshaling JSON at, unmarshaling JSON at, unable to load --registry-config, unable to parse auth field, invalid auth configuration file, error loading credentials]
+      - { any: ['pullSecret: Invalid value', 'pullSecret: Required value', 'auths required', requires either auth or credsStore, 'invalid pull secret', invalid PullSecret configuration, 'pull secret must be a well-formed', 'pull secret must contain', 'Failed to validate Pull Secret', 'failed to parse pull secret', 'unable to load --registry-config', 'asset "Pull Secret": invalid'] }
+      - any: [error getting username and password, getting username and password, error reading JSON file, error unmarshaling JSON at, unmarshaling JSON at, unable to parse auth field, invalid auth configuration file, error loading credentials]
         pattern: 'illegal base64|invalid character|unexpected end of JSON|cannot unmarshal|unable to parse auth field|invalid auth configuration'
       - { any: ['.pullSecret of type string', 'field InstallConfig.pullSecret'] }
     explains: [registry-access, config]

@@ -77,7 +77,7 @@ rules:
     kind: symptom
     phase: gather
     match:
-      any: [failed to create SSH client, failed to run remote command, failed to pull log file from remote, Attempted to gather debug logs after, Failed to gather bootstrap logs, failed to gather VM console and bootstrap logs, Invalid log bundle or the bootstrap machine could not be reached, no bootstrap gather bundles found, multiple bootstrap gather bundles found]
+      any: [failed to create SSH client, failed to run remote command, failed to pull log file from remote, Attempted to gather debug logs after, Failed to gather bootstrap logs, failed to gather VM console and bootstrap logs, Invalid log bundle or the bootstrap machine could not be reached, no bootstrap gather bundles found, multiple bootstrap gather bundles found, failed to stat log file, failed to combine archives, Host key verification failed]
     title: The installer could not gather the bootstrap logs
     explanation: This only keeps the logs from being gathered; it is not why the install failed.
     nextSteps:
