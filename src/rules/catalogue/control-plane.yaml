@@ -417,7 +417,9 @@ rules:
         pattern: '(?:^|\]: |^\S+Z (?:stderr F )?)\s{0,8}panic: (?<detail>.{1,160})'
         none: ['level=', 'plugin.terraform', 'Kernel panic', leaderelection, leader election]
         notFrom: [installer]
-      - { any: ['fatal error: concurrent map', 'fatal error: unexpected signal', 'fatal error: all goroutines are asleep', 'fatal error: stack overflow', 'SIGILL: illegal instruction'], notFrom: [installer] }
+      - any: ['fatal error: concurrent map', 'fatal error: unexpected signal', 'fatal error: all goroutines are asleep', 'fatal error: stack overflow', 'SIGILL: illegal instruction']
+        pattern: '(?:^|\]: |^\S+Z (?:stderr F )?)\s{0,8}(?:fatal error|SIGILL): '
+        notFrom: [installer]
     explains: [control-plane/crash-loop, control-plane/bootkube-failed]
     title: 'A program crashed: {detail|fatal error in the Go runtime}'
     explanation: The program met a defect, or input that it did not expect, and stopped. It is restarted, and will stop again if the input stays the same.
