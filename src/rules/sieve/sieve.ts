@@ -48,6 +48,7 @@ let module: object | undefined;
 
 const recordBytes = 40;
 const entriesBytes = 80;
+/** The kernel reads 16 bytes at a time, past the end of a text. */
 const padding = 32;
 
 export class Sieve {
@@ -69,7 +70,11 @@ export class Sieve {
       .exports;
     const joined = literals.join('');
     let free = kernel.firstFreeByte.value;
-    const take = (size: number): number => (free += (size + padding + 15) & ~15) - ((size + padding + 15) & ~15);
+    const take = (size: number): number => {
+      const start = free;
+      free += Math.ceil((size + padding) / 16) * 16;
+      return start;
+    };
     this.foundBytes = 4 * chunkBytes;
     this.at = {
       chunk: take(chunkBytes),
