@@ -8,11 +8,11 @@ const root = join(__dirname, '../../..');
 const npm = (cwd, ...args) =>
   execFileSync(process.execPath, [process.env.npm_execpath, ...args], { cwd, encoding: 'utf8', stdio: 'pipe' });
 
-function checkInstalled(source) {
+function checkInstalled(source, { global = false } = {}) {
   const project = writeTree({ 'package.json': '{}' });
-  npm(project, 'install', '--prefer-offline', source);
+  npm(project, 'install', '--prefer-offline', ...(global ? ['--global', '--prefix', project] : []), source);
   const args = ['analyze', join(root, 'examples/log-bundle-20260303104512'), '--json'];
-  const { stdout, status } = spawnSync(join(project, 'node_modules/.bin/bootstrap-triage'), args, {
+  const { stdout, status } = spawnSync(join(project, global ? 'bin' : 'node_modules/.bin', 'bootstrap-triage'), args, {
     cwd: project,
     encoding: 'utf8',
   });
@@ -30,4 +30,7 @@ describe('the command line outside the checkout', function () {
   });
 
   it('works when installed from a git URL', () => checkInstalled(`git+${pathToFileURL(root)}`));
+
+  it('works when installed globally from a git URL', () =>
+    checkInstalled(`git+${pathToFileURL(root)}`, { global: true }));
 });
