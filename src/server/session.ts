@@ -113,6 +113,8 @@ export class Session {
         signal,
         cache: this.cache,
         workerScript: this.host.workerScript,
+        // The editor needs one to stay responsive.
+        spareCores: 1,
         onProgress: (done, total) => this.host.progress(this, `${Math.floor((100 * done) / Math.max(total, 1))}%`),
       });
       this.result = { bundle, analysis, catalogue };

@@ -1,12 +1,8 @@
+import type { BundleFile } from '../bundle';
 import { explainLine, type AnalysisContext } from '../diagnosis';
 import { repeatKey } from '../logs';
+import { labelsOf, matcherFor } from '../rules';
 import { locationOf, type Entry } from './entries';
-
-/** Whether the diagnosis calls the entry harmless in its place. */
-export function isNoise(context: AnalysisContext, entry: Entry): boolean {
-  const explanation = explainLine(context, locationOf(entry), entry.text);
-  return explanation?.kind === 'finding' && explanation.role === 'noise';
-}
 
 /** Bounds the memory that remembered answers take. */
 const maxKeyCharacters = 4_000_000;
@@ -20,19 +16,29 @@ function roleChanges({ analysis }: AnalysisContext): Map<string, number[]> {
   return changes;
 }
 
-/** `isNoise` for whole logs, where most errors are repeats: it asks about each of them once. */
+/** Tells whether the diagnosis calls an entry harmless in its place. Most are repeats, and it asks about each once. */
 export function noiseTest(context: AnalysisContext): (entry: Entry) => boolean {
   const changes = roleChanges(context);
   const answers = new Map<string, boolean>();
   let keyCharacters = 0;
+  const { bundle, catalogue, analysis } = context;
+  const labels = new Map<BundleFile, string[]>();
+  const harmlessHere = new Set(analysis.findings.filter(({ role }) => role === 'noise').map(({ rule }) => rule));
   return (entry) => {
-    const { path } = entry.log.file;
+    const { file } = entry.log;
+    if (!labels.has(file)) labels.set(file, labelsOf(bundle, file));
+    // Explaining a line also words its advice, which costs far more than matching it.
+    const rule = matcherFor(catalogue).match(entry.text, labels.get(file)!).best?.rule;
+    if (!rule || rule.kind === 'noise' || !harmlessHere.has(rule.id)) return rule?.kind === 'noise';
+
+    const { path } = file;
     const { source, level, message } = entry.parts;
     const stretch = changes.get(path)?.filter((line) => line <= entry.line).length;
     const key = `${path}\n${stretch}\n${source}\n${level}\n${repeatKey(message)}`;
     let answer = answers.get(key);
     if (answer === undefined) {
-      answer = isNoise(context, entry);
+      const explanation = explainLine(context, locationOf(entry), entry.text);
+      answer = explanation?.kind === 'finding' && explanation.role === 'noise';
       keyCharacters += key.length;
       if (keyCharacters > maxKeyCharacters) {
         answers.clear();

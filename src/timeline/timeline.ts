@@ -7,7 +7,7 @@ import { headingLines } from './heading';
 import { layOut } from './layout';
 import { charactersRead, charactersShown, documentLimit, linesIn, nearest, readingLimit } from './limits';
 import { findMoment, type Moment } from './moment';
-import { isNoise } from './noise';
+import { noiseTest } from './noise';
 import { foldRepeats } from './repeats';
 import { indexLogs, type IndexedLog } from './time-index';
 import type { Timeline, TimelineQuery } from './timeline-data';
@@ -74,7 +74,8 @@ export async function buildTimeline(
   const { entries, pinned, units } = await collect(context, logs, query, moment, window, signal);
   const events = withoutCopies(entries, pinned);
   const folded = query.showRepeats ? events : foldRepeats(events, pinned);
-  const notable = query.showNoise ? folded : folded.filter((entry) => entry === pinned || !isNoise(context, entry));
+  const isNoise = noiseTest(context);
+  const notable = query.showNoise ? folded : folded.filter((entry) => entry === pinned || !isNoise(entry));
   const shown = nearest(notable, { time: moment.time, pinned }, window, documentLimit, charactersShown);
 
   const total = (list: Entry[]): number => list.reduce((sum, entry) => sum + entry.count, 0);

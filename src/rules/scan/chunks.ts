@@ -11,7 +11,8 @@ import { Tallier, type Entry } from './tallier';
 const overlap = 2048;
 const newline = 10;
 const maxKnownLines = 16_384;
-const busyMilliseconds = 8;
+/** A request to the language server takes several turns of the event loop, each of which waits this long. */
+const busyMilliseconds = 2;
 
 /** The lines of a file that start at or after `start` and before `end`. */
 export interface Part {

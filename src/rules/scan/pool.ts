@@ -13,6 +13,8 @@ export interface ScanOptions {
   onProgress?: (doneBytes: number, totalBytes: number) => void;
   /** The built `worker.ts`. Without it, only the calling thread scans. */
   workerScript?: string;
+  /** Cores to leave to other programs. */
+  spareCores?: number;
 }
 
 /** Less than this is scanned before a worker would have started. */
@@ -23,7 +25,7 @@ const maxThreads = 4;
 export async function scanFiles(
   catalogue: Catalogue,
   requests: ScanRequest[],
-  { signal, onProgress, workerScript }: ScanOptions = {},
+  { signal, onProgress, workerScript, spareCores = 0 }: ScanOptions = {},
 ): Promise<FileScan[]> {
   const files = requests.map(partsOf);
   const queue = files.flat().sort((a, b) => a.end - a.start - (b.end - b.start));
@@ -39,7 +41,12 @@ export async function scanFiles(
     }
   }
 
-  const threads = Math.min(availableParallelism(), maxThreads, queue.length, Math.floor(total / bytesPerThread));
+  const threads = Math.min(
+    availableParallelism() - spareCores,
+    maxThreads,
+    queue.length,
+    Math.floor(total / bytesPerThread),
+  );
   const workers = Array.from(
     { length: workerScript ? Math.max(0, threads - 1) : 0 },
     () => new Worker(workerScript!, { workerData: catalogue }),
