@@ -14,7 +14,7 @@ export function showStatus(bundles: Bundles): Disposable[] {
     const [state] = bundles.all;
     if (!state || (!state.analysis && !isBusy(state))) return item.hide();
     const { name, analysis } = state;
-    const { icon, words } = analysis ? standing(analysis) : { icon: ['loading~spin'], words: 'Analyzing install logs' };
+    const { icon, words } = analysis ? standing(analysis) : { icon: ['watch'], words: 'Analyzing install logs' };
     item.text = `$(${icon[0]}) ${words}`;
     item.tooltip = printable(analysis ? `${name}: ${analysis.verdict?.title ?? analysis.summary}` : name);
     item.show();

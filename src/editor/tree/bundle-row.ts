@@ -72,7 +72,8 @@ function statusRows(state: BundleState): Row[] {
       {
         key: statusKey,
         label: status === 'opening' ? 'Opening…' : 'Analyzing…',
-        icon: ['loading~spin'],
+        // It does not spin: on a desktop without a GPU, an animation takes a core from the analysis.
+        icon: ['watch'],
         menus: ['busy'],
       },
     ];
