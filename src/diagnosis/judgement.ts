@@ -4,8 +4,8 @@ import { comparePhases, type Catalogue, type Phase } from '../rules';
 import type { Outcome, Role } from './analysis';
 import type { Step } from './attempts';
 import { unknownEnding } from './last-words';
-import { endsLog, hostEndTimes, isOvertaken, progressFollows, stoppedEarly } from './lasting';
-import { clearedBy, isAside, phaseOf, roleOfHost } from './placing';
+import { endedWell, endsLog, hostEndTimes, isMomentary, isOvertaken, progressFollows, stoppedEarly } from './lasting';
+import { clearedBy, isAboutOperators, isAside, isOverheard, phaseOf, roleOfHost } from './placing';
 import { isParting, rank, weightOf, weights, type Suspect } from './ranking';
 import type { Sighting } from './sightings';
 import { isAfter } from './spots';
@@ -92,11 +92,12 @@ function sift(
       settle('noise', 'The run was cancelled.');
     else if (cleared) settle('recovered', cleared);
     else if (isOvertaken(sighting, sightings)) settle('recovered', 'Later tries got further.');
+    else if (endedWell(sighting)) settle('recovered', 'Its unit tried again, and finished.');
     else if (stopped && rule.transient) settle('recovered', `It is normal while waiting. ${stopped}`);
     else if (bootstrapped && phase !== 'gather' && roleOfHost(bundle, last) === 'bootstrap')
       settle('noise', 'The bootstrap host finished its work.');
     else {
-      const premature = inBootstrap && (rule.phase ?? sighting.activity?.phase) === 'operators';
+      const premature = inBootstrap && isAboutOperators(sighting);
       const afterOwnPhase =
         !sighting.byInstaller && telling.some(({ marker }) => marker.finishes === rule.phase && rule.phase);
       standing.push({ ...sighting, phase, stopped, premature, afterOwnPhase, witnesses: 0 });
@@ -127,7 +128,8 @@ function showsStuck(suspect: Suspect, bootstrapped: boolean): boolean {
   if (isParting(suspect) && !rule.transient && !stopped && !progressFollows(suspect)) return true;
   // Nodes log plenty that looks bad while the operators roll out.
   if (bootstrapped && !byInstaller && (weightOf(suspect) > weights.decisive || rule.generic)) return false;
-  if (progressFollows(suspect)) return false;
+  if (progressFollows(suspect) || isMomentary(suspect)) return false;
+  if (isOverheard(suspect)) return endsLog(suspect);
   if (rule.transient || isAside(suspect)) return endsLog(suspect);
   return !stopped || weightOf(suspect) < weights.faded || rule.kind === 'symptom';
 }
@@ -156,7 +158,7 @@ function roleInFailure(suspect: Suspect, leader: Suspect): Judged {
   if (phase === 'gather') return as('symptom', 'It explains why logs are missing, not why the install failed.');
   if (explainedBy) return as('symptom', 'It follows from another finding.', explainedBy);
   if (stopped && weightOf(suspect) === weights.faded) return as('recovered', stopped);
-  if (rule.kind === 'cause' && !rule.transient && !suspect.premature)
+  if (rule.kind === 'cause' && !rule.transient && !suspect.premature && !isOverheard(suspect))
     return as('cause', 'Nothing shows that it has passed, so it may be a second problem.');
   const follows = (leader.rule.kind === 'cause' || !leader.rule.generic) && comparePhases(leader.phase, phase) <= 0;
   if (follows) return as('symptom', 'It is to be expected while a more telling finding lasts.', leader);

@@ -43,6 +43,12 @@ export function stoppedEarly(sighting: Sighting, hostEnds: Map<string | undefine
   return end - last.time > silence ? `It stopped ${duration(end - last.time)} before the end.` : undefined;
 }
 
+/** It is normal while waiting, and a long log has it only in its last moments: something was just being restarted. */
+export function isMomentary({ rule, stretch, first, last, byInstaller }: Sighting): boolean {
+  if (!rule.transient || byInstaller || !stretch || first.line - stretch.section.firstLine < 100) return false;
+  return (last.time ?? Infinity) - (first.time ?? 0) < shortestSilence;
+}
+
 const ladder: Fault['reached'][] = ['name', 'connection', 'handshake', 'certificate', 'answer'];
 
 /** The same call later failed further along, so this obstacle is gone: a refused connection proves that the name resolves. */
@@ -58,6 +64,15 @@ export function isOvertaken(sighting: Sighting, others: Sighting[]): boolean {
       other.first.line > last.line &&
       target(other) === target(sighting),
   );
+}
+
+/** A unit that does one job retried a call, and then ended well. */
+export function endedWell({ stretch, fault, last }: Sighting): boolean {
+  if (stretch?.file.kind !== 'journal' || !fault?.reached) return false;
+  const report = stretch.ending.findLast(
+    ({ parts }) => parts.source === 'systemd' && !parts.message.includes('Consumed'),
+  );
+  return report !== undefined && report.line > last.line && report.parts.message.startsWith('Finished ');
 }
 
 /** Whether the install visibly moved on after the sighting's last line. */
@@ -83,8 +98,9 @@ function operatorListShrinks({ ending, marks }: Stretch): boolean {
 }
 
 /** Whether it is among the very last lines of its log. A plain status line has to repeat before it means anything. */
-export function endsLog({ stretch, last, count, fault }: Sighting): boolean {
-  const isStatus = last.parts.level === 'info' && !fault && !isErrorLine({ ...last.parts, level: undefined });
+export function endsLog({ stretch, last, count, fault, rule }: Sighting): boolean {
+  const level = last.parts.level ?? (rule.generic && rule.kind === 'symptom' ? 'info' : undefined);
+  const isStatus = level === 'info' && !fault && !isErrorLine({ ...last.parts, level: undefined });
   if (stretch && isStatus && count < 3) return false;
   return !stretch || last.line >= (stretch.ending.at(-8)?.line ?? 0);
 }

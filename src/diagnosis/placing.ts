@@ -25,6 +25,26 @@ export function isAside({ last, step }: Sighting): boolean {
   return last.file.kind === 'gather-log' || (step?.phase === 'gather' && (level === 'debug' || level === undefined));
 }
 
+/** The containers of components that bootstrap does not wait for. */
+const lateContainers =
+  /^(?:console|download-server|authentication-|oauth-|ingress-|router|openshift-(?:apiserver|controller-manager)|route-controller|insights|cluster-(?:samples|monitoring|image-registry|storage|node-tuning|autoscaler)|registry|marketplace|catalog-|olm-|package-?server|prometheus|alertmanager|thanos|telemeter|node-exporter|kube-rbac-proxy|tuned|csi-|snapshot-)/;
+
+/** It concerns what is rolled out once bootstrap is through. */
+export function isAboutOperators(sighting: Sighting): boolean {
+  return (sighting.rule.phase ?? sighting.activity?.phase) === 'operators' || isFromLateContainer(sighting);
+}
+
+/** Such a component wrote it, or was being called as a webhook. A host that runs short stops any program, though. */
+export function isFromLateContainer({ rule, activity, last: { file } }: Sighting): boolean {
+  if (file.container === undefined || rule.category === 'resources') return false;
+  return lateContainers.test(file.container) || activity?.id === 'webhook';
+}
+
+/** A call failed somewhere on the host, and nothing says that the install needed it. */
+export function isOverheard({ rule, fault, activity, last }: Sighting): boolean {
+  return last.file.kind === 'whole-journal' && rule.generic === true && fault?.reached !== undefined && !activity;
+}
+
 /** Where a line that could be about anything most likely belongs, before milestones are considered. */
 function phaseByPlace(bundle: Bundle, sighting: Sighting): Phase {
   const { file, parts } = sighting.last;
@@ -56,6 +76,8 @@ export function phaseOf(bundle: Bundle, sighting: Sighting, marks: Mark[]): Phas
   // The agent installer announces one wait for all its phases, and a failed gather is followed by the real error.
   const announced = step?.stretch.opens !== 'run' && step?.phase !== 'validation' && step?.phase !== 'gather';
   let phase = (announced ? step?.phase : undefined) ?? own ?? step?.phase ?? phaseByPlace(bundle, sighting);
+  // Gathering pulls no image: the installer is quoting what it found in the bundle.
+  if (phase === 'gather' && !isAside(sighting) && rule.category.startsWith('registry-')) phase = 'release-image';
   if (phase === 'gather' && (isAside(sighting) || !last.parts.level?.match(/info|warning/))) phase = 'control-plane';
   if (phase === 'gather') return phase;
   if (!sighting.byInstaller && isOnNode(bundle, last)) phase = laterPhase(phase, 'control-plane');
@@ -79,7 +101,8 @@ export function clearedBy(bundle: Bundle, sighting: Sighting, phase: Phase, mark
   if (state?.recovered) return state.recovered;
   if (phase === 'gather') return undefined;
   // A warning about the configuration can be of something that only a later phase runs into.
-  const warnsOfLater = step?.phase === 'config' && rule.kind === 'cause' && comparePhases(rule.phase ?? 'config', 'api') > 0;
+  const warnsOfLater =
+    step?.phase === 'config' && rule.kind === 'cause' && comparePhases(rule.phase ?? 'config', 'api') > 0;
   if (step?.passed && !warnsOfLater) return 'The installer went on to its next step.';
 
   const until = untilMarker(rule);
@@ -88,7 +111,8 @@ export function clearedBy(bundle: Bundle, sighting: Sighting, phase: Phase, mark
     if (id === until) {
       const samePlace =
         mark.last.file.path === last.file.path || (last.file.host && mark.last.file.host === last.file.host);
-      if (samePlace && isAfter(mark.last, last))
+      const sameSubject = !mark.instance || !sighting.instance || mark.instance === sighting.instance;
+      if (samePlace && sameSubject && isAfter(mark.last, last))
         return `A later line shows that it passed (${mark.last.file.path}:${mark.last.line}).`;
     } else if (bearsOn(mark, sighting) && comparePhases(finishes!, phase) >= 0) {
       const untimed = finishes === 'operators' || isEarly(bundle, last, phase);

@@ -1,7 +1,8 @@
 /** Orders the sightings that still stand, the most likely root cause first. */
 import { isAtLeast } from '../logs';
 import { comparePhases, phaseTitles, type Phase } from '../rules';
-import { isAside } from './placing';
+import { isMomentary } from './lasting';
+import { isAside, isFromLateContainer, isOverheard } from './placing';
 import type { Sighting } from './sightings';
 
 /** A sighting that no milestone has cleared. */
@@ -30,20 +31,25 @@ export function isParting({ step, last, byInstaller }: Sighting): boolean {
 
 export function weightOf(suspect: Suspect): number {
   const { rule, stopped, fault, premature } = suspect;
-  if (premature) return weights.background;
+  if (premature || isOverheard(suspect)) return weights.background;
   if (rule.kind === 'symptom') {
     if (rule.generic) return rule.transient || isAside(suspect) ? weights.background : weights.wrapper;
     // Once its own phase is through, a sign of waiting comes and goes with every restart.
     const belated = rule.transient && suspect.afterOwnPhase;
-    return stopped || belated || suspect.guessed || isAside(suspect) ? weights.faded : weights.suggestive;
+    // The units that the install needs have journals of their own, where such a sign counts in full.
+    const incidental =
+      rule.transient &&
+      (suspect.last.file.kind === 'whole-journal' || isFromLateContainer(suspect) || isMomentary(suspect));
+    return stopped || belated || incidental || suspect.guessed || isAside(suspect) ? weights.faded : weights.suggestive;
   }
   if (rule.transient) {
     if (rule.generic || isAside(suspect)) return isParting(suspect) ? weights.faded : weights.background;
-    return weights.suggestive;
+    return isMomentary(suspect) ? weights.faded : weights.suggestive;
   }
   // What is retried shows itself for as long as it is true. A crash or a full disk need not.
   if (stopped) return fault?.reached || rule.generic ? weights.faded : weights.suggestive;
-  return isAside(suspect) ? weights.suggestive : weights.decisive;
+  // Operators start before what they need is there, and try until it is.
+  return isAside(suspect) || isFromLateContainer(suspect) ? weights.suggestive : weights.decisive;
 }
 
 interface Criterion {
@@ -63,7 +69,11 @@ const criteria: Criterion[] = [
   },
   {
     key: weightOf,
-    reason(_, { rule, stopped, premature }) {
+    reason(_, loser) {
+      const { rule, stopped, premature } = loser;
+      if (isOverheard(loser)) return 'Nothing shows that the install needs the call that failed in the other.';
+      if (isFromLateContainer(loser) && !premature)
+        return 'The other is from an operator, which tries until it succeeds.';
       if (premature) return 'The other cannot work until bootstrap has finished.';
       if (stopped) return `The other did not last. ${stopped}`;
       if (rule.kind === 'symptom') return 'The other says that something failed, but not why.';
@@ -88,6 +98,10 @@ const criteria: Criterion[] = [
     reason: () => 'It lasted to the end of the log; the other stopped.',
   },
   { key: (suspect) => Number(!isParting(suspect)), reason: () => 'The installer gave it as its reason for stopping.' },
+  {
+    key: ({ rule, last }) => Number(rule.transient === true && last.file.kind === 'container-log'),
+    reason: () => 'The other is from a container, which logs it in healthy installs too while it waits.',
+  },
   { key: ({ witnesses }) => -witnesses, reason: () => 'More files show it.' },
   {
     key: ({ rule, instance }) =>

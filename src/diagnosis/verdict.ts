@@ -4,7 +4,7 @@ import { adviceOf, distinctEvidence, spotsOf, type Setting } from './findings';
 import type { Judgement } from './judgement';
 import type { LastWords } from './last-words';
 import { outlasted } from './lasting';
-import { weightOf, weights, whyOutranks, type Suspect } from './ranking';
+import { isParting, weightOf, weights, whyOutranks, type Suspect } from './ranking';
 import type { Spot } from './spots';
 import type { Mark } from './stretches';
 
@@ -48,6 +48,14 @@ function subjectOf(leader: Suspect, rest: Suspect[], marks: Mark[]): Subject {
   return leader.rule.workstation || cutOff ? 'workstation' : 'cluster';
 }
 
+/** The installer stopped on it too, and it is known to bring others down: missing workers beside a missing DNS record. */
+function isSecondObstacle(other: Suspect): boolean {
+  const { explains, category } = other.rule;
+  return (
+    isParting(other) && explains !== undefined && category !== 'operator' && weightOf(other) === weights.suggestive
+  );
+}
+
 function confidenceOf(leader: Suspect, others: Suspect[], { failedStep }: Judgement): Confidence {
   const { rule, phase } = leader;
   const weight = weightOf(leader);
@@ -59,7 +67,7 @@ function confidenceOf(leader: Suspect, others: Suspect[], { failedStep }: Judgem
       !other.rule.generic &&
       other.rule.category !== rule.category &&
       other.phase === phase &&
-      weightOf(other) === weight,
+      (weightOf(other) === weight || isSecondObstacle(other)),
   );
   return weight === weights.decisive && !rule.generic && !contested ? 'high' : 'medium';
 }

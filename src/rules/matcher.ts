@@ -176,7 +176,9 @@ export class Matcher {
 }
 
 function candidatesOf({ rules, markers }: Catalogue): Candidate[] {
-  const untils = rules.flatMap((rule) => (rule.until ? [{ id: untilMarker(rule), match: [{ any: rule.until }] }] : []));
+  const untils = rules.flatMap((rule) =>
+    rule.until ? [{ id: untilMarker(rule), match: [{ any: rule.until }], capture: rule.capture, per: rule.per }] : [],
+  );
   return [
     ...rules.flatMap((rule) =>
       rule.match.map((clause) => ({ clause, rule, test: new TextTest(clause, rule.teamFile !== undefined) })),

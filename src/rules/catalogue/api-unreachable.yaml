@@ -191,6 +191,16 @@ rules:
     examples: ['E0303 10:20:00.000000       1 streamwatcher.go:109] Unable to decode an event from the watch stream: http2: server sent GOAWAY and closed the connection']
     nearMisses: ['E0303 10:20:00.000000       1 streamwatcher.go:109] Unable to decode an event from the watch stream']
 
+  - id: api-unreachable/health-check
+    kind: noise
+    match:
+      any: [TLS handshake error from]
+      all: [[': EOF', connection reset by peer, i/o timeout, broken pipe, client offered only unsupported versions, no cipher suite supported, client sent an HTTP request, first record does not look like]]
+    title: A client left a server before the TLS handshake was through
+    explanation: Load balancers' health checks and port scanners do this all day. It shows that the server is listening and can be reached.
+    examples: ['I0303 10:15:00.000000       1 log.go:245] http: TLS handshake error from 10.0.0.5:40000: read tcp 10.0.0.9:6443->10.0.0.5:40000: read: connection reset by peer']
+    nearMisses: ['Get "https://api.lab.example.com:6443/version": read tcp 10.0.0.2:40000->10.0.0.5:6443: read: connection reset by peer']
+
   - id: api-unreachable/no-backend
     kind: symptom
     transient: true

@@ -73,6 +73,28 @@ rules:
       - 'Get "https://oauth-openshift.apps.lab.example.com/healthz": x509: certificate signed by unknown authority'
     nearMisses: ['Get "https://quay.io/v2/": x509: certificate signed by unknown authority']
 
+  - id: certificate/being-rotated
+    kind: symptom
+    generic: true
+    transient: true
+    overrides: [certificate/untrusted, certificate/mixed-assets, certificate/not-ready-yet, certificate/client-rejected]
+    match:
+      - { any: [Unable to authenticate the request], pattern: 'unknown authority', from: [container] }
+      - { any: ['remote error: tls: bad certificate'], all: [TLS handshake error from], from: [container], notFrom: [machine-config-server] }
+      - { fault: [untrusted, other-ca-key], any: ['localhost:6443', 'localhost-recovery'], from: [kube-apiserver-cert-syncer, kube-apiserver-cert-regeneration-controller, kube-apiserver-check-endpoints, kube-controller-manager-cert-syncer, kube-controller-manager-recovery-controller, kube-scheduler-cert-syncer, kube-scheduler-recovery-controller, cluster-policy-controller] }
+      - { any: [degraded_webhook.go], fault: [untrusted, other-ca-key, wrong-name] }
+    title: One part of the cluster does not know another's CA
+    explanation: The cluster replaces its first CAs during the install, and servers and sidecars log each client or peer that is behind. A mismatch that matters shows in the log of the kubelet, Ignition or the installer.
+    nextSteps:
+      - If it goes on, read `journalctl -b -u kubelet` on the control-plane hosts, and check that no host of an earlier install is still running.
+    examples:
+      - { from: [container], line: '"Unable to authenticate the request" err="x509: certificate signed by unknown authority"' }
+      - { from: [container], line: 'http: TLS handshake error from 10.0.0.11:40000: remote error: tls: bad certificate' }
+      - { from: [container, kube-scheduler-cert-syncer], line: 'failed to list *v1.Secret: Get "https://localhost:6443/api/v1/secrets": x509: certificate signed by unknown authority' }
+      - 'E0303 10:15:00.000000       1 degraded_webhook.go:68] x509: certificate signed by unknown authority'
+    nearMisses:
+      - { from: [container, kube-scheduler], line: 'Get "https://api-int.lab.example.com:6443/api": x509: certificate signed by unknown authority' }
+
   - id: certificate/expired
     match: { fault: [expired] }
     capture: ['current time (?<now>\S+) is after (?<limit>[\dTZ:+-]+)']

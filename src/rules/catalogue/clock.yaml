@@ -44,7 +44,9 @@ rules:
     phase: validation
     transient: true
     match: { any: ["synchronize with any NTP server", clock is not synchronized with, "clocks are not synchronized"] }
-    until: [Host NTP is synced, "'ntp-synced' is now fixed"]
+    until: [Host NTP is synced, "'ntp-synced' is now fixed", 'to known (Host is ready']
+    capture: ['Host (?<node>[\w.-]{1,253})(?: validation|: )']
+    per: node
     explains: [config]
     title: The hosts' clocks are not synchronised
     explanation: This is normal for the first minutes after a host boots. If it lasts, the hosts cannot reach an NTP server, and the install does not start.

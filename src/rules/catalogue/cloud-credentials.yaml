@@ -70,13 +70,29 @@ rules:
     phase: config
     until: [Creating infrastructure resources, 'Creating cluster...']
     docs: *aws
-    match: { any: [Action not allowed with tested creds, Tested creds not able to perform all requested actions] }
+    match: { any: [Action not allowed with tested creds, Tested creds not able to perform all requested actions], notFrom: [container] }
     capture: ['action="?(?<action>[\w-]{2,40}:\w{2,80})']
     title: 'The AWS credentials fail the test for {action|some actions}'
     explanation: The installer simulated the calls that it and the cluster will make, and AWS would deny this one.
     nextSteps: ['Allow each action that these warnings name, then run the installer again.']
     examples: ['WARNING Action not allowed with tested creds          action="ec2:CreateNatGateway"']
     nearMisses: ['DEBUG Fetching Platform Credentials Check...']
+
+  - id: cloud-credentials/requests-failing
+    kind: symptom
+    phase: operators
+    match: { any: [credentials requests are failing to sync, unable to get cluster minted credentials] }
+    explains: [operator/degraded, operator/cluster-not-initialized, operator/still-initializing, operator/progressing, operator/registry-storage-failed, node-join/no-workers, node-join/workers-not-running]
+    docs: https://github.com/openshift/cloud-credential-operator/blob/master/README.md
+    title: The operators did not get their cloud credentials
+    explanation: >-
+      The cloud credential operator makes a secret for each operator that calls the cloud, and some of these are
+      missing. Without them the cluster cannot create workers, DNS records, volumes or the registry's bucket.
+    nextSteps:
+      - Read the conditions in `oc -n openshift-cloud-credential-operator get credentialsrequests -o yaml`; they hold the cloud's answer.
+      - Grant the missing permissions. With credentialsMode Manual, create each secret yourself, as `ccoctl` does.
+    examples: ['ERROR Cluster operator cloud-credential Degraded is True with CredentialsFailing: 2 of 5 credentials requests are failing to sync.']
+    nearMisses: [No credentials requests reporting errors.]
 
   - id: cloud-credentials/organisation-policy
     overrides: [cloud-credentials/aws-permission, cloud-credentials/gcp-permission, cloud-credentials/azure-permission]

@@ -349,15 +349,13 @@ rules:
     match:
       - any: [the object has been modified; please apply, too old resource version, very short watch, 'http: Handler timeout', apiserver was unable to write a, apiserver received an error that is not an, 'http: superfluous response.WriteHeader', post-timeout activity, Unable to decode an event from the watch stream, an error on the server ("unable to decode an event]
         none: [cluster operator]
-      - { any: [TLS handshake error from], all: [[': EOF', connection reset by peer, 'i/o timeout']] }
       - { any: [could not find the requested resource, currently unable to handle the request, no relationship found between node, ' ended with: ', ': unknown (get '], pattern: 'reflector\.go:|Failed to watch' }
     title: A request was dropped and will be repeated
     explanation: Conflicts, broken watches and load balancers' probes are part of a cluster's normal traffic. The client tries again by itself.
     examples:
       - 'E0303 10:12:00.000000       1 base.go:268] Operation cannot be fulfilled on etcds "cluster": the object has been modified; please apply your changes to the latest version and try again'
-      - 'I0303 10:12:00.000000       1 log.go:245] http: TLS handshake error from 10.0.0.3:51000: EOF'
       - 'E0303 10:12:00.000000       1 reflector.go:138] Failed to watch *v1.Route: the server could not find the requested resource'
-    nearMisses: ['http: TLS handshake error from 10.0.0.3:51000: remote error: tls: bad certificate']
+    nearMisses: ['Get "https://api.lab.example.com:6443/version": EOF']
 
   - id: control-plane/leader-lost
     kind: noise
@@ -418,8 +416,7 @@ rules:
         none: ['level=', 'plugin.terraform', 'Kernel panic', leaderelection, leader election]
         notFrom: [installer]
       - any: ['fatal error: concurrent map', 'fatal error: unexpected signal', 'fatal error: all goroutines are asleep', 'fatal error: stack overflow', 'SIGILL: illegal instruction']
-        pattern: '(?:^|\]: |^\S+Z (?:stderr F )?)\s{0,8}(?:fatal error|SIGILL): '
-        notFrom: [installer]
+        pattern: '(?:^|\]: |^\S+Z (?:stderr F )?|\bmsg="?|^\s{0,8}(?:DEBUG|INFO|WARNING|ERROR|FATAL) )\s{0,8}(?:fatal error|SIGILL): '
     explains: [control-plane/crash-loop, control-plane/bootkube-failed]
     title: 'A program crashed: {detail|fatal error in the Go runtime}'
     explanation: The program met a defect, or input that it did not expect, and stopped. It is restarted, and will stop again if the input stays the same.
@@ -592,7 +589,7 @@ rules:
     examples:
       - 'E0303 10:12:00.000000    2100 remote_runtime.go:432] "ContainerStatus from runtime service failed" err="rpc error: code = NotFound"'
       - 'E0303 10:12:00.000000    2100 nestedpendingoperations.go:348] Error: MountVolume.SetUp failed for volume "serving-cert" : secret "serving-cert" not found'
-      - 'I0303 10:12:00.000000    2100 prober.go:107] "Probe failed" probeType="Readiness" output="dial tcp 10.128.0.9:8443: connect: connection refused"'
+      - 'I0303 10:12:00.000000    2100 prober.go:107] "Probe failed" probeType="Liveness" output="dial tcp 10.128.0.9:8443: connect: connection refused"'
     nearMisses: ['I0303 10:12:00.000000    2100 operation_generator.go:721] MountVolume.SetUp succeeded for volume "serving-cert"']
 
   # CRI-O, podman and the OCI runtimes
@@ -757,3 +754,31 @@ rules:
     explanation: No part of the cluster depends on this unit.
     examples: ["Mar 03 10:04:00 boot systemd[1]: rpm-ostree-countme.service: Failed with result 'exit-code'."]
     nearMisses: ["Mar 03 10:04:00 boot systemd[1]: crio.service: Failed with result 'exit-code'."]
+
+  - id: control-plane/unneeded-program
+    kind: noise
+    match:
+      - fault: [no-such-host, resolver-failure, resolver-silent, no-resolver, refused, no-route, unreachable, timeout, handshake-timeout, reset, untrusted, unauthorized, forbidden, proxy-login, not-found, rate-limit, server-error]
+        pattern: '(?:^|\s)(?:zincati|unbound-anchor|sssd\w{0,10}|sshd(?:-session)?|fwupd\w{0,4}|rhsmcertd\S{0,8}|insights-client|rpc\.statd|rpcbind|iscsid|vmtoolsd|VGAuthService|rsyslogd|setroubleshoot|chronyd)\[\d+\]: '
+      - any: ['&countme=', Count Me reporting]
+    title: A program that the install does not need cannot reach something
+    explanation: The operating system runs update checks, usage counters and directory clients that fail wherever their servers are out of reach. Nothing in the install waits for them.
+    examples:
+      - 'Mar 03 10:05:00 boot unbound-anchor[1200]: could not fetch data.iana.org: Temporary failure in name resolution'
+      - 'rpm-ostree[1300]: Request to https://mirrors.example.com/metalink?repo=fedora-41&countme=1 failed: Could not resolve host'
+    nearMisses: ['Mar 03 10:05:00 boot podman[1200]: lookup quay.io: Temporary failure in name resolution']
+
+  - id: control-plane/guard-probe
+    kind: noise
+    match:
+      - { any: ['-guard-', 'etcd-quorum-guard', 'probeType="Readiness"', 'probeType="Startup"', 'Readiness probe for ', 'Startup probe for ', 'Readiness probe status=', 'Startup probe status='], pattern: 'prober\.go:', none: [no space left, 'x509: '] }
+      - { any: [Could not retrieve LB config, Failed to get master Nodes list, Failed to retrieve API members information], all: ['localhost:6443'] }
+      - { any: ['restarting failed container=kube-rbac-proxy-crio'] }
+    title: A pod is not ready while the control plane rolls out
+    explanation: Each new revision restarts the static pods one host at a time, and their probes and the load balancer's monitor fail until they are back. The CRI-O metrics proxy restarts until the kubelet has its serving certificate.
+    examples:
+      - 'I0303 10:20:00.000000    2100 prober.go:107] "Probe failed" probeType="Readiness" pod="openshift-kube-apiserver/kube-apiserver-guard-m0" output="Get \"https://10.0.0.11:6443/readyz\": dial tcp 10.0.0.11:6443: connect: connection refused"'
+      - 'level=warning msg="Could not retrieve LB config: Get https://localhost:6443/api/v1/nodes: connect: connection refused"'
+      - 'back-off 20s restarting failed container=kube-rbac-proxy-crio pod=kube-rbac-proxy-crio-m0'
+    nearMisses: ['Get "https://10.0.0.11:6443/readyz": dial tcp 10.0.0.11:6443: connect: connection refused']
+

@@ -56,6 +56,7 @@ rules:
   - id: dns/registry-name
     match: { fault: [no-such-host, resolver-failure], while: [pull] }
     explains: [registry-access]
+    until: [Completing firstboot provisioning, Finished Machine Config Daemon Pull, Started Machine Config Daemon Pull]
     title: The registry name {host|of the image} does not resolve
     explanation: The host asked {resolver|its DNS server} for {host|the registry}. {means} {matters}
     nextSteps:
@@ -164,13 +165,23 @@ rules:
 
   - id: dns/service-not-there-yet
     kind: noise
-    match: { fault: [no-such-host], any: ['.svc on ', '.svc.cluster.local on ', '.svc: no such'] }
+    match: { fault: [no-such-host, resolver-failure], any: ['.svc on ', '.svc.cluster.local on ', '.svc: no such'] }
     title: A service of the cluster does not exist yet
     explanation: Components start before the services that they use. The name resolves once the service has been created.
     examples:
       - 'dial tcp: lookup thanos-querier.openshift-monitoring.svc on 172.30.0.10:53: no such host'
     nearMisses:
       - 'dial tcp: lookup registry.svc.example.com on 10.0.0.2:53: no such host'
+
+  - id: dns/unneeded-name
+    kind: noise
+    match:
+      any: ['plugin/errors: ']
+      pattern: 'plugin/errors: \d+ (?:\S{0,200}(?:pool\.ntp\.org|\.arpa|fedoraproject\.org|\.cluster\.local)\.\S{0,200} |\S{1,260} HINFO: )'
+    title: CoreDNS got no answer for a name that the install does not need
+    explanation: Public time servers, reverse lookups and CoreDNS's own loop test go unanswered on closed networks. A name that matters shows up in the log of the program that asked for it.
+    examples: ['[ERROR] plugin/errors: 2 0.rhel.pool.ntp.org. AAAA: read udp 10.0.0.11:40000->10.0.0.2:53: i/o timeout']
+    nearMisses: ['[ERROR] plugin/errors: 2 quay.io. A: read udp 10.0.0.11:40000->10.0.0.2:53: i/o timeout']
 
   - id: dns/external-name-on-host
     kind: noise
@@ -192,7 +203,9 @@ rules:
     phase: validation
     transient: true
     match: { any: ["Couldn't resolve domain name", Error while evaluating DNS resolution] }
-    capture: ['resolve domain name (?<host>\S+)']
+    capture: ['resolve domain name (?<host>\S+)', 'Host (?<node>[\w.-]{1,253})(?: validation|: )']
+    per: node
+    until: ['to known (Host is ready']
     explains: [config]
     title: The hosts cannot resolve {host|a name that the cluster needs}
     explanation: The install does not start until every host resolves the api, api-int and *.apps names and the release's registry.

@@ -56,6 +56,21 @@ rules:
       - 'failed to create etcd client: context deadline exceeded'
     nearMisses: ['dial tcp 10.0.0.5:6443: connect: connection refused']
 
+  - id: etcd/bootstrap-member-down
+    transient: true
+    phase: api
+    match: { fault: [refused], any: ['localhost:2379', '127.0.0.1:2379', '[::1]:2379'], all: [createTransport failed], from: [bootstrap] }
+    until: [ready to serve client requests]
+    explains: [api-unreachable/no-answer, api-unreachable/nothing-listening, control-plane/crash-loop, control-plane/fatal-exit]
+    title: etcd is not running on the bootstrap host
+    explanation: The temporary API server keeps its data in an etcd on the same host, and nothing listens on that port. The API cannot come up until etcd does.
+    nextSteps:
+      - On the bootstrap host, run `sudo crictl ps -a --name etcd`, and read `sudo crictl logs <etcd-container-id>`. With no such container, read `journalctl -b -u kubelet`.
+    examples:
+      - { from: [container, bootstrap], line: 'grpc: addrConn.createTransport failed to connect to localhost:2379: dial tcp [::1]:2379: connect: connection refused' }
+    nearMisses:
+      - { from: [container, control-plane], line: 'grpc: addrConn.createTransport failed to connect to localhost:2379: dial tcp [::1]:2379: connect: connection refused' }
+
   - id: etcd/storage-unavailable
     kind: symptom
     transient: true
@@ -105,7 +120,7 @@ rules:
     transient: true
     match:
       - { any: [took too long], all: [[apply request, 'to execute', apply entries]], pattern: '(?:"took":"|took too long [(\[])(?<took>[\d.]{1,14}s|\d+m[\d.]+s)' }
-      - { any: [failed to send out heartbeat on time, server is likely overloaded, timed out waiting for read index response, leader is overloaded likely from slow disk] }
+      - { any: [failed to send out heartbeat on time, server is likely overloaded, timed out waiting for read index response, leader is overloaded likely from slow disk], none: ['ms"}', 'ms)'] }
     title: etcd is falling behind
     explanation: etcd needed {took|too long} for work that should take milliseconds. Now and then that is harmless; all the time, it means a slow disk, too little CPU or a slow link between members.
     nextSteps:
@@ -121,11 +136,13 @@ rules:
     match:
       - { any: [took too long], all: [[apply request, 'to execute']], pattern: '(?:"took":"|took too long \()[\d.]{1,14}ms' }
       - { any: [waiting for ReadIndex response took too long, 'caller":"traceutil/trace.go', '"msg":"request stats"'] }
+      - { any: [failed to send out heartbeat on time], pattern: '(?:"exceeded-duration":"|timeout for )[\d.]{1,14}ms' }
     title: One etcd request was a little slow
     explanation: etcd reports every request above a fraction of a second. Without slow syncs or leader changes beside it, this is harmless.
     examples:
       - '{"level":"warn","msg":"apply request took too long","took":"230.5ms","expected-duration":"200ms"}'
       - '{"level":"warn","msg":"waiting for ReadIndex response took too long, retrying","retry-timeout":"500ms"}'
+      - '{"level":"warn","msg":"leader failed to send out heartbeat on time","exceeded-duration":"14.2ms"}'
     nearMisses: ['{"level":"warn","msg":"apply request took too long","took":"4.2s"}']
 
   - id: etcd/routine

@@ -532,7 +532,7 @@ rules:
   - id: infrastructure/provider-waiting
     kind: noise
     match:
-      - { any: [openshift-cluster-api-guests], all: [[the object has been modified, cluster accessor, 'connection to the workload cluster', 'error creating client for remote cluster', 'error getting client', 'cluster is not reachable', 'Connect failed']] }
+      - { any: [openshift-cluster-api-guests, 'Reconciler error'], all: [[the object has been modified, cluster accessor, 'connection to the workload cluster', 'error creating client for remote cluster', 'error getting client', 'cluster is not reachable', 'Connect failed']] }
       - { any: ['[DEBUG] [aws-sdk-go]', '[DEBUG] plugin.terraform-provider', '[DEBUG] provider.terraform-provider'], all: [[NotFound, NoSuch, not found, Invalid IAM Instance Profile, 'StatusCode=404']] }
       - { any: ['exited with error: signal: killed'], all: ['process cluster-api'] }
     title: A provider looked for something that is not there yet

@@ -17,6 +17,7 @@ markers:
     match:
       - { any: [from target directory], all: [Consuming] }
       - { any: [Manifests created in, Ignition-Configs created in, Install-Config created in, Generated ISO at] }
+      - { any: [Bootstrap Ignition-Config] }
     examples: [INFO Consuming Install Config from target directory]
   - id: assets-written
     finishes: config

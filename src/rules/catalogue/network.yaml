@@ -361,8 +361,10 @@ rules:
     phase: validation
     transient: true
     match: { any: [No connectivity to the majority of hosts, Network latency requirements of, Packet loss percentage requirement of, 'A total network latency above', 'A total packet loss above'] }
-    capture: ['Host (?<node>\S+) validation']
+    capture: ['Host (?<node>[\w.-]{1,253})(?: validation|: )']
+    per: node
     explains: [config]
+    until: [Host has connectivity to the majority of hosts, 'to known (Host is ready']
     title: The host {node|being checked} fails the connectivity check
     explanation: Before the install starts, each host must reach the others over one interface, without loss and within 100 ms. The check fails for a while as the hosts boot.
     nextSteps:
@@ -389,7 +391,7 @@ rules:
     phase: control-plane
     match: { any: *noPlugin }
     until: ['status is now: NodeReady', 'event="NodeReady"', 'Recording NodeReady event', 'Updated default CNI network name to multus', 'Found CNI network multus']
-    explains: [control-plane/pods-never-ready, control-plane/pod-awaited, control-plane/static-pods-degraded, node-join/too-few-nodes]
+    explains: [control-plane/pods-never-ready, control-plane/pod-awaited, control-plane/static-pods-degraded, node-join/too-few-nodes, node-join/etcd-lacks-nodes]
     title: The node has no pod network yet
     explanation: A node stays NotReady until the network operator has started OVN-Kubernetes or the SDN on it. That takes a few minutes after it joins; if it lasts, the operator or its pods are failing.
     nextSteps:
@@ -409,7 +411,7 @@ rules:
       - { any: [' ovnkube.go:', ' node.go:', ' multus.go:'], pattern: '\bF\d{4} [\d:.]{8,15} +\d+ (?:ovnkube|node|multus)\.go:', none: [context canceled, ':6443'] }
       - { any: [Failed to initialize sdn, could not complete SDN setup, Error starting OpenShift Network Controller, result from MTU prober, failed to find a cluster master CNI plugin, could not probe MTU, Failed to probe MTU, Unable to bootstrap OVN], none: [context canceled, ':6443'] }
       - { any: [' CrashLoopBackOff  '], from: [paste], pattern: '(?:^|\s)(?:ovnkube|sdn|ovs|multus|network-operator|kuryr)-\S{1,120} +\d+/\d+ +CrashLoopBackOff' }
-    explains: [network/plugin-not-ready, network/pod-sandbox, network/service-unreachable, operator, control-plane/static-pods-degraded, node-join/too-few-nodes]
+    explains: [network/plugin-not-ready, network/pod-sandbox, network/service-unreachable, operator, control-plane/static-pods-degraded, node-join/too-few-nodes, node-join/etcd-lacks-nodes]
     title: The network plugin does not stay up on a node
     explanation: OVN-Kubernetes, the SDN or Multus exits, or never becomes ready. Pods on that node get no network, and the operators that run there stay unavailable.
     nextSteps:
@@ -428,8 +430,8 @@ rules:
     kind: symptom
     transient: true
     match:
-      - { any: [failed to create pod network sandbox, 'error adding container to network', CNI request failed with status, still waiting for readinessindicatorfile, timed out waiting for OVS port binding, timed out waiting for OVS flows, failed to get pod annotation, failed to send CNI request, 'Error adding network: ', 'desc = failed to find plugin', 'Multus: error in invoke', 'NetworkPlugin cni failed to set up pod'] }
-      - { any: [error adding pod], pattern: 'to CNI network' }
+      - { any: [failed to create pod network sandbox, 'error adding container to network', CNI request failed with status, still waiting for readinessindicatorfile, timed out waiting for OVS port binding, timed out waiting for OVS flows, failed to get pod annotation, failed to send CNI request, 'Error adding network: ', 'desc = failed to find plugin', 'Multus: error in invoke', 'NetworkPlugin cni failed to set up pod'], none: ['error getting pod: pods '] }
+      - { any: [error adding pod], pattern: 'to CNI network', none: ['error getting pod: pods '] }
     title: Pods cannot be attached to the pod network
     explanation: The network plugin turned down a new pod. That is common for a moment after the plugin starts; if it lasts, no pod that needs that network can start on this node.
     nextSteps:

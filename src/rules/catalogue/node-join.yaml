@@ -21,6 +21,23 @@ rules:
     nearMisses: ['ERROR ReadyIngressNodesAvailable: Got 0 worker nodes, 3 master nodes, 0 custom target nodes (none are schedulable or ready for ingress pods).']
 
   # Workers
+
+  - id: node-join/etcd-lacks-nodes
+    kind: symptom
+    phase: control-plane
+    match: { any: ['nodes are required, but only'], pattern: '(?<needed>\d) nodes are required, but only (?<found>\d)', from: [installer, paste] }
+    explains: [etcd/members-unhealthy, control-plane/bootstrap-timed-out, operator]
+    overrides: [etcd/members-unhealthy, operator/degraded, operator/controller-degraded]
+    title: 'Only {found} of {needed} control-plane hosts are nodes'
+    explanation: etcd's operator waits until every control-plane host has registered, and bootstrap waits for etcd. A missing host did not boot, could not fetch its config, or could not register.
+    nextSteps:
+      - Compare `oc --kubeconfig <install-dir>/auth/kubeconfig get nodes` with your hosts. Hosts that share a name show as one node.
+      - Look at the console of each missing host. If it shows a login prompt, run `journalctl -b -u kubelet` there.
+    examples:
+      - { from: [installer], line: 'ERROR TargetConfigControllerDegraded: CheckSafeToScaleCluster 3 nodes are required, but only 1 are available' }
+    nearMisses:
+      - { from: [container, etcd-operator], line: 'TargetConfigController reconciliation failed: 3 nodes are required, but only 1 are available' }
+
   - id: node-join/no-workers
     kind: symptom
     phase: operators
@@ -152,6 +169,7 @@ rules:
   - id: node-join/no-serving-certificate
     kind: symptom
     transient: true
+    phase: operators
     match:
       - { any: [no serving certificate available for the kubelet], notFrom: [bootstrap] }
       - { any: ['remote error: tls: internal error'], all: [':10250'] }
@@ -169,6 +187,7 @@ rules:
   - id: node-join/csr-refused
     kind: symptom
     transient: true
+    phase: operators
     match:
       - { any: [not in machine names, not in machine addresses, failed to find machine for node, failed to find machine with InternalDNS, No target machine for node, too many recent pending CSRs seen] }
     capture: ['(?:for node|InternalDNS matching) "?(?<name>[\w.-]{1,253})']

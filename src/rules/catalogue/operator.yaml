@@ -482,21 +482,6 @@ rules:
     examples: ['INFO Cluster operator image-registry Progressing is True with Error: Unable to apply resources: unable to sync storage configuration: exactly one storage type should be configured']
     nearMisses: ['INFO Cluster operator image-registry Progressing is False with Ready: The registry is ready']
 
-  - id: operator/credentials-requests
-    kind: symptom
-    phase: operators
-    match: { any: [credentials requests are failing to sync, unable to get cluster minted credentials] }
-    explains: [operator/degraded, operator/cluster-not-initialized, operator/still-initializing, operator/progressing, operator/registry-storage-failed, node-join/no-workers, node-join/workers-not-running]
-    title: The operators did not get their cloud credentials
-    explanation: >-
-      The cloud credential operator makes a secret for each operator that calls the cloud, and some of these are
-      missing. Without them the cluster cannot create workers, DNS records, volumes or the registry's bucket.
-    nextSteps:
-      - Read the conditions in `oc -n openshift-cloud-credential-operator get credentialsrequests -o yaml`; they hold the cloud's answer.
-      - Grant the missing permissions. With credentialsMode Manual, create each secret yourself, as `ccoctl` does.
-    examples: ['ERROR Cluster operator cloud-credential Degraded is True with CredentialsFailing: 2 of 5 credentials requests are failing to sync.']
-    nearMisses: [No credentials requests reporting errors.]
-
   - id: operator/aggregated-api-down
     kind: symptom
     generic: true

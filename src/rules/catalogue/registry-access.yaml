@@ -26,6 +26,7 @@ rules:
     match:
       - { fault: [refused, no-route, unreachable, timeout, handshake-timeout], while: [pull] }
     explains: [network, control-plane, os-update, node-join, operator, registry-access, api-unreachable]
+    until: [Completing firstboot provisioning, Finished Machine Config Daemon Pull, Started Machine Config Daemon Pull]
     title: 'The host cannot reach {registry}: {says}'
     explanation: '{means} {matters}'
     nextSteps:
@@ -43,6 +44,7 @@ rules:
       - { fault: [reset, server-error, forbidden], while: [pull] }
       - { any: [pinging container registry, pinging docker registry, pulling image, reading blob], fault: [eof, deadline] }
     explains: [registry-access]
+    until: [Completing firstboot provisioning, Finished Machine Config Daemon Pull, Started Machine Config Daemon Pull]
     title: 'A pull from {registry} breaks off: {says}'
     explanation: >-
       {means} The registry is having trouble, or a firewall or proxy on the way blocks it or the storage hosts that it
@@ -70,6 +72,7 @@ rules:
       - { fault: [rate-limit], while: [pull] }
       - { any: ['toomanyrequests: '] }
     explains: [registry-access]
+    until: [Completing firstboot provisioning, Finished Machine Config Daemon Pull, Started Machine Config Daemon Pull]
     title: '{registry} is limiting the rate of pulls'
     explanation: Too many pulls came from this address or account. The hosts retry, but the install may run out of time first.
     nextSteps:
@@ -105,6 +108,7 @@ rules:
     match:
       any: [error pulling image, unable to pull image, Failed to pull image, 'Error: initializing source', Error initializing source, unable to read image, 'PullImage from image service failed', failed to get release image, 'unable to connect to image repository']
       none: [unable to read image-references]
+    until: [Completing firstboot provisioning, Finished Machine Config Daemon Pull, Started Machine Config Daemon Pull]
     title: The pull of {image|an image} failed
     explanation: The pull ended in an error that names no cause that we know. Nothing that needs this image can start.
     nextSteps:
@@ -155,3 +159,21 @@ rules:
     explanation: Telemetry, Insights and the operating system's update check fail on disconnected networks. The install does not wait for them.
     examples: ['Unable to report: Post "https://console.redhat.com/api/ingress/v1/upload": dial tcp: lookup console.redhat.com on 10.0.0.2:53: no such host']
     nearMisses: ['Get "https://quay.io/v2/": dial tcp: lookup quay.io on 10.0.0.2:53: no such host']
+
+  - id: registry-access/optional-content
+    kind: noise
+    match:
+      - any: [redhat-operator-index, certified-operator-index, community-operator-index, redhat-marketplace-index, openshift-marketplace/redhat-, openshift-marketplace/certified-, openshift-marketplace/community-, okderators/catalog-index]
+        all: [[pull, registry]]
+        none: [no space left]
+      - any: [image import failures for, Image import for imagestream, FailedImageImports, test connection to registry., unable to access tag for repository]
+      - fault: [no-such-host, resolver-failure, resolver-silent, no-resolver, refused, no-route, unreachable, timeout, handshake-timeout, reset, untrusted, unauthorized, forbidden, proxy-login, not-found, rate-limit, server-error]
+        from: [cluster-samples-operator, cluster-samples-operator-watch, insights-operator, telemeter-client, marketplace-operator, registry-server]
+    title: An operator catalogue or a sample image cannot be fetched
+    explanation: OperatorHub's catalogues and the sample image streams come from public registries, and fail on disconnected networks or without a Red Hat pull secret. The install does not need them.
+    examples:
+      - '"PullImage from image service failed" err="unable to retrieve auth token: invalid username/password" image="registry.redhat.io/redhat/certified-operator-index:v4.18"'
+      - 'Image import for imagestream perl tag 5.32 generation 2 failed with detailed message Get "https://registry.redhat.io/v2/": dial tcp: lookup registry.redhat.io on 172.30.0.10:53: no such host'
+      - { from: [container, telemeter-client], line: 'unable to forward results: dial tcp 192.0.2.4:443: i/o timeout' }
+    nearMisses: ['"PullImage from image service failed" err="unable to retrieve auth token: invalid username/password" image="quay.io/team/release:4.18.4"']
+
