@@ -6,7 +6,7 @@ import type { Step } from './attempts';
 import { unknownEnding } from './last-words';
 import { endedWell, endsLog, hostEndTimes, isMomentary, isOvertaken, progressFollows, stoppedEarly } from './lasting';
 import { clearedBy, isAboutOperators, isAside, isOverheard, phaseOf, roleOfHost } from './placing';
-import { isParting, rank, weightOf, weights, type Suspect } from './ranking';
+import { isContainerWaiting, isParting, rank, weightOf, weights, type Suspect } from './ranking';
 import type { Sighting } from './sightings';
 import { isAfter } from './spots';
 import type { Mark, Stretch } from './stretches';
@@ -73,9 +73,10 @@ function sift(
 ): { settled: Judged[]; standing: Suspect[] } {
   const hostEnds = hostEndTimes(stretches);
   const telling = marks.filter(({ marker }) => marker.finishes ?? marker.id.startsWith('until '));
+  const awaitsOperators = marks.some(({ marker }) => (marker.opens ?? marker.starts) === 'operators');
   const inBootstrap =
     !bootstrapped &&
-    !marks.some(({ marker }) => (marker.opens ?? marker.starts) === 'operators') &&
+    !awaitsOperators &&
     (marks.some(({ marker }) => marker.id === 'bootstrap-failed') ||
       bundle.hosts.some(({ role }) => role === 'bootstrap'));
   const settled: Judged[] = [];
@@ -99,7 +100,8 @@ function sift(
     else {
       const premature = inBootstrap && isAboutOperators(sighting);
       const afterOwnPhase =
-        !sighting.byInstaller && telling.some(({ marker }) => marker.finishes === rule.phase && rule.phase);
+        (awaitsOperators && phase !== 'operators' && isContainerWaiting(sighting)) ||
+        (!sighting.byInstaller && telling.some(({ marker }) => marker.finishes === rule.phase && rule.phase));
       standing.push({ ...sighting, phase, stopped, premature, afterOwnPhase, witnesses: 0 });
     }
   }

@@ -14,7 +14,7 @@ export interface Suspect extends Sighting {
   witnesses: number;
   /** It is about the operators, which cannot work before bootstrap is through, and bootstrap failed. */
   premature: boolean;
-  /** The phase that its rule names is known to be through. */
+  /** The phase that its rule names is known to be through or, for a container, the installer has left it behind. */
   afterOwnPhase: boolean;
   explainedBy?: Suspect;
 }
@@ -27,6 +27,10 @@ export function isParting({ step, last, byInstaller }: Sighting): boolean {
   return (
     byInstaller && ((step?.failure && last.line >= step.failure.line) || isAtLeast(last.parts.level ?? 'info', 'error'))
   );
+}
+
+export function isContainerWaiting({ rule, last }: Sighting): boolean {
+  return rule.transient === true && last.file.kind === 'container-log';
 }
 
 export function weightOf(suspect: Suspect): number {
@@ -42,14 +46,15 @@ export function weightOf(suspect: Suspect): number {
       (suspect.last.file.kind === 'whole-journal' || isFromLateContainer(suspect) || isMomentary(suspect));
     return stopped || belated || incidental || suspect.guessed || isAside(suspect) ? weights.faded : weights.suggestive;
   }
+  // Operators start before what they need is there. What really holds one up is in the conditions that it reports.
+  if (isFromLateContainer(suspect) && !(rule.transient && rule.generic)) return weights.faded;
   if (rule.transient) {
     if (rule.generic || isAside(suspect)) return isParting(suspect) ? weights.faded : weights.background;
     return isMomentary(suspect) ? weights.faded : weights.suggestive;
   }
   // What is retried shows itself for as long as it is true. A crash or a full disk need not.
   if (stopped) return fault?.reached || rule.generic ? weights.faded : weights.suggestive;
-  // Operators start before what they need is there, and try until it is.
-  return isAside(suspect) || isFromLateContainer(suspect) ? weights.suggestive : weights.decisive;
+  return isAside(suspect) ? weights.suggestive : weights.decisive;
 }
 
 interface Criterion {
@@ -99,7 +104,7 @@ const criteria: Criterion[] = [
   },
   { key: (suspect) => Number(!isParting(suspect)), reason: () => 'The installer gave it as its reason for stopping.' },
   {
-    key: ({ rule, last }) => Number(rule.transient === true && last.file.kind === 'container-log'),
+    key: (suspect) => Number(isContainerWaiting(suspect)),
     reason: () => 'The other is from a container, which logs it in healthy installs too while it waits.',
   },
   { key: ({ witnesses }) => -witnesses, reason: () => 'More files show it.' },
@@ -135,6 +140,7 @@ export function whyOutranks(winner: Suspect, loser: Suspect): string {
 function explains(cause: Suspect, effect: Suspect): boolean {
   const listed = cause.rule.explains;
   if (!listed || cause.rule === effect.rule || cause.phase === 'gather' || cause.premature) return false;
+  if (isContainerWaiting(cause) && cause.rule.kind === 'symptom' && isParting(effect)) return false;
   if (listed.includes(effect.rule.id)) return weightOf(cause) <= Math.max(weightOf(effect), weights.suggestive);
   return (
     listed.includes(effect.rule.category) && weightOf(effect) > weights.decisive && weightOf(cause) <= weightOf(effect)

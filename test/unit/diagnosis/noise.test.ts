@@ -69,7 +69,7 @@ describe('the everyday errors of a whole bundle', () => {
       ...afterBootstrap([30, 'fatal', 'failed to initialize the cluster: timed out waiting for the condition']),
       ...noAppsName,
     },
-    { rule: 'dns/apps-name', confidence: 'medium' },
+    { rule: 'dns/apps-name', confidence: 'low' },
   );
 
   check(
@@ -94,6 +94,25 @@ describe('the everyday errors of a whole bundle', () => {
       ),
     },
     { rule: 'control-plane/crash-loop' },
+  );
+
+  const etcdWaits = container('etcd-operator', throughout('', 'giving up getting a cached client after 3 tries'));
+  const condition = (wait, text) => ({
+    ...paste([0, 'info', wait], [30, 'error', `Cluster operator ${text}`]),
+    ...etcdWaits,
+  });
+  check(
+    "a container's sign of waiting does not explain away what the installer stopped on",
+    condition(
+      say.bootstrapWait,
+      'kube-apiserver Degraded is True with StaticPods_Error: StaticPodsDegraded: a container is waiting',
+    ),
+    { rule: 'control-plane/static-pods-degraded' },
+  );
+  check(
+    'nor does it count for an earlier phase once the installer waits for the operators',
+    condition(say.clusterWait, 'storage Available is False with NoDriver: none runs'),
+    { rule: 'operator/degraded' },
   );
 
   const peerDown = 'dial tcp 10.0.0.12:2380: connect: connection refused';
