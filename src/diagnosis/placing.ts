@@ -40,6 +40,11 @@ export function isFromLateContainer({ rule, activity, last: { file } }: Sighting
   return lateContainers.test(file.container) || activity?.id === 'webhook';
 }
 
+/** The operating system reports on every device and unit there; those that the install needs have journals of their own. */
+export function isSystemChatter({ last: { file, parts } }: Sighting): boolean {
+  return file.kind === 'whole-journal' && /^(?:kernel|systemd|NetworkManager)$/.test(parts.source ?? '');
+}
+
 /** A call failed somewhere on the host, and nothing says that the install needed it. */
 export function isOverheard({ rule, fault, activity, last }: Sighting): boolean {
   return last.file.kind === 'whole-journal' && rule.generic === true && fault?.reached !== undefined && !activity;

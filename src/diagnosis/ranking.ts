@@ -2,7 +2,7 @@
 import { isAtLeast } from '../logs';
 import { comparePhases, phaseTitles, type Phase } from '../rules';
 import { isMomentary } from './lasting';
-import { isAside, isFromLateContainer, isOverheard } from './placing';
+import { isAside, isFromLateContainer, isOverheard, isSystemChatter } from './placing';
 import type { Sighting } from './sightings';
 
 /** A sighting that no milestone has cleared. */
@@ -29,8 +29,10 @@ export function isParting({ step, last, byInstaller }: Sighting): boolean {
   );
 }
 
+/** A container logged it and carried on, as it does in healthy installs. */
 export function isContainerWaiting({ rule, last }: Sighting): boolean {
-  return rule.transient === true && last.file.kind === 'container-log';
+  const waiting = rule.transient === true || (rule.kind === 'symptom' && rule.phase === 'operators');
+  return waiting && last.file.kind === 'container-log' && last.parts.level !== 'fatal';
 }
 
 export function weightOf(suspect: Suspect): number {
@@ -40,10 +42,8 @@ export function weightOf(suspect: Suspect): number {
     if (rule.generic) return rule.transient || isAside(suspect) ? weights.background : weights.wrapper;
     // Once its own phase is through, a sign of waiting comes and goes with every restart.
     const belated = rule.transient && suspect.afterOwnPhase;
-    // The units that the install needs have journals of their own, where such a sign counts in full.
     const incidental =
-      rule.transient &&
-      (suspect.last.file.kind === 'whole-journal' || isFromLateContainer(suspect) || isMomentary(suspect));
+      rule.transient && (isSystemChatter(suspect) || isFromLateContainer(suspect) || isMomentary(suspect));
     return stopped || belated || incidental || suspect.guessed || isAside(suspect) ? weights.faded : weights.suggestive;
   }
   // Operators start before what they need is there. What really holds one up is in the conditions that it reports.

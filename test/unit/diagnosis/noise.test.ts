@@ -115,6 +115,19 @@ describe('the everyday errors of a whole bundle', () => {
     { rule: 'operator/degraded' },
   );
 
+  check(
+    "a container's crash does explain it",
+    {
+      ...condition(
+        say.bootstrapWait,
+        'kube-apiserver Degraded is True with StaticPods_Error: StaticPodsDegraded: a container is waiting',
+      ),
+      [`control-plane/m0/containers/ovnkube-node-${'5d'.repeat(32)}.log`]:
+        'F0303 10:29:50.000000       1 ovnkube.go:130] failed to run ovnkube\n',
+    },
+    { rule: 'network/plugin-failing' },
+  );
+
   const peerDown = 'dial tcp 10.0.0.12:2380: connect: connection refused';
   const restarting = container('etcd', [...throughout('', 'compacted'), [30, '', peerDown]]);
   check('a peer that has only just gone is no failure', restarting, { outcome: 'undecided' });
