@@ -15,7 +15,9 @@ export interface Plan {
 
 export interface Round {
   openedAt: number;
+  /** Of the verdict's timeline, and of the window after it. */
   timelineSeconds: number;
+  nextWindowSeconds: number;
   /** Milliseconds for each hover: during the analysis, and after it. */
   hovers: { busy: number[]; idle: number[] };
 }
@@ -55,9 +57,17 @@ async function round({ folder, smallLog }: Plan, isFirst: boolean): Promise<Roun
   const timelineSeconds = (performance.now() - began) / 1000;
   assert.match(window.activeTextEditor!.document.getText(), /2 min around/);
 
+  // The editor goes on colouring the first one for some seconds.
+  await setTimeout(8000);
+  const { uri } = window.activeTextEditor!.document;
+  const moved = performance.now();
+  await runCommand('showLater');
+  const nextWindowSeconds = (performance.now() - moved) / 1000;
+  assert.notEqual(window.activeTextEditor!.document.uri.toString(), uri.toString());
+
   await setTimeout(1000);
   for (const node of bundleNodes()) await runCommand('close', node);
-  return { openedAt, timelineSeconds, hovers: { busy, idle } };
+  return { openedAt, timelineSeconds, nextWindowSeconds, hovers: { busy, idle } };
 }
 
 export async function run(): Promise<void> {

@@ -85,10 +85,11 @@ async function main(scratch: string): Promise<void> {
   row('Tree', until('tree'));
   row('Verdict', until('verdict'), seconds(commandLineSeconds('analyze', folder)));
   row(
-    'Two-minute timeline',
+    "The verdict's two-minute timeline",
     (round) => round.timelineSeconds,
     `${seconds(commandLineSeconds('timeline', folder))} with its analysis`,
   );
+  row('The next two minutes', (round) => round.nextWindowSeconds);
   console.log('\nThe first timeline is asked for at once, and later ones some seconds after the verdict.');
   console.log(`Hovers during the analysis: ${hovers('busy')}\nHovers after it: ${hovers('idle')}`);
 }

@@ -25,10 +25,14 @@ export function progressOf(
   const current = currentPhase(known, judgement, verdict);
   const endTime = judgement.failedStep?.failure?.time ?? latest(known.stretches.map(({ endTime }) => endTime));
 
+  const hostJoined = marks.some(({ marker }) => marker.id === 'host-joined');
   const stateOf = (phase: Phase): PhaseProgress['state'] => {
     if (phase === current) return outcome === 'failed' ? 'stopped' : 'running';
     if (finishOf(phase) || (finished && comparePhases(phase, finished) <= 0)) return 'finished';
-    if (current && comparePhases(phase, current) > 0) return 'not-reached';
+    if (hostJoined && comparePhases(phase, 'api') < 0) return 'finished';
+    // When only the installer's view is broken, the cluster may well have gone on.
+    if (current && comparePhases(phase, current) > 0)
+      return verdict?.subject === 'workstation' ? 'unknown' : 'not-reached';
     return current && comparePhases(phase, 'infrastructure') <= 0 ? 'finished' : 'unknown';
   };
   const isAgent = environment.method === 'agent' || environment.method === 'assisted';
@@ -40,7 +44,9 @@ export function progressOf(
     const state = stateOf(phase);
     const start =
       startOf(phase) ??
-      (index > 0 && state !== 'not-reached' && shown[index - 1] !== 'config' ? finishOf(shown[index - 1]!) : undefined);
+      (index > 0 && state !== 'not-reached' && state !== 'unknown' && shown[index - 1] !== 'config'
+        ? finishOf(shown[index - 1]!)
+        : undefined);
     // The user's own work lies between making the configuration and the next command.
     const ownEnd =
       phase === 'config' ? known.steps.findLast((step) => step.phase === phase)?.stretch.endTime : undefined;

@@ -10,6 +10,9 @@ import {
   type ServerNotifications,
 } from '../server/protocol';
 
+/** A timeline makes tens of megabytes of objects at once, which a smaller young generation copies again and again. */
+const youngGeneration = ['--min-semi-space-size=32', '--max-semi-space-size=64'];
+
 /** The editor's end of the protocol. The server's process starts with the first request. */
 export class Server {
   private readonly client: LanguageClient;
@@ -24,7 +27,11 @@ export class Server {
     this.client = new LanguageClient(
       'bootstrapTriage',
       'Bootstrap Triage',
-      { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc },
+      {
+        module: context.asAbsolutePath('dist/server.js'),
+        transport: TransportKind.ipc,
+        options: { execArgv: youngGeneration },
+      },
       {
         documentSelector: [
           { language: logLanguage },

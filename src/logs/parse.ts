@@ -45,6 +45,9 @@ const innerFormats: Partial<Record<Format, Decoder[]>> = {
 /** Formats in which a CI job or a test harness relays the lines of another log. */
 const relays: ReadonlySet<Format> = new Set<Format>(['timestamp', 'go', 'python', 'tagged']);
 
+/** Most lines are plain ASCII with nothing like a colour code, and one look tells. */
+const needsCleaning = /[^ -~]|\[[\d;]{0,32}[mK]/;
+
 const maxLayers = 4;
 const maxWrappers = 8;
 
@@ -92,9 +95,7 @@ function addLayer(line: LogLine, layer: Layer): void {
  * the year 2000 and one with no zone is UTC.
  */
 export function parseLine(text: string, hint: TimeHint = defaultHint): LogLine {
-  const clean = printable(text)
-    .replace(/[\u00a0\u2007\u202f]/g, ' ')
-    .trimEnd();
+  const clean = (needsCleaning.test(text) ? printable(text).replace(/[\u00a0\u2007\u202f]/g, ' ') : text).trimEnd();
   const line: LogLine = { formats: [], message: clean };
   let layer = outerLayer(clean, hint);
   while (layer) {

@@ -2,6 +2,7 @@
 import { Range } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import { readLines } from '../bundle';
+import type { Analysis } from '../diagnosis';
 import { buildTimeline, defaultWindowSeconds, type Timeline, type TimelineQuery } from '../timeline';
 import type { ShownLine } from './places';
 import { schemes, type DocumentFacts, type Place } from './protocol';
@@ -24,28 +25,45 @@ function parse(uri: string): { bundle: string; query: TimelineQuery } {
 /** Timelines that no document shows are kept up to this number, so that opening one does not build it twice. */
 const spare = 2;
 
+interface Prepared {
+  analysis: Analysis;
+  timeline: Promise<Timeline | undefined>;
+  controller: AbortController;
+}
+
+function asksForVerdict({ around, ...filters }: TimelineQuery, { verdict }: Analysis): boolean {
+  const lead = verdict?.evidence[0];
+  const atLead = typeof around === 'object' && around.file === lead?.file && around.line === lead.line;
+  return (around === undefined || atLead) && Object.keys(filters).length === 0;
+}
+
 export class Timelines {
   /** By URI, oldest first. One stays as it was built, since its document's lines are read against it. */
   private readonly built = new Map<string, Timeline>();
 
-  private readonly preparing = new Map<string, { done: Promise<unknown>; controller: AbortController }>();
+  private readonly prepared = new Map<string, Prepared>();
 
   constructor(private readonly sessions: Sessions) {}
 
-  /** A bundle's first timeline indexes all its logs by time. A tiny one does that while the user reads the verdict. */
+  /**
+   * Builds the verdict's timeline while the user reads the verdict. That is the one most asked for, and building it
+   * indexes all the bundle's logs by time for the others.
+   */
   prepare({ id, result }: Session): void {
-    if (!result || this.preparing.has(id)) return;
+    if (!result || this.prepared.has(id)) return;
     const controller = new AbortController();
     // Whatever fails here fails again, with its message, when a timeline is asked for.
-    const done = buildTimeline(result, { windowSeconds: 1 }, controller.signal).catch(() => undefined);
-    this.preparing.set(id, { done, controller });
+    const timeline = buildTimeline(result, {}, controller.signal).catch(() => undefined);
+    this.prepared.set(id, { analysis: result.analysis, timeline, controller });
   }
 
   async open(bundle: string, query: TimelineQuery, signal: AbortSignal): Promise<Place> {
     const result = await this.sessions.analyzed(bundle);
     this.prepare(this.sessions.get(bundle));
-    await this.preparing.get(bundle)?.done;
-    const fresh = await buildTimeline(result, query, signal);
+    const prepared = this.prepared.get(bundle);
+    const ready = await prepared?.timeline;
+    const fits = prepared?.analysis === result.analysis && asksForVerdict(query, result.analysis);
+    const fresh = (fits ? ready : undefined) ?? (await buildTimeline(result, query, signal));
     const uri = URI.from({
       scheme: schemes.timeline,
       path: `/${result.bundle.name}/Timeline ${fresh.around.slice(11, 19)}`,
@@ -83,8 +101,8 @@ export class Timelines {
   }
 
   forget(bundle: string): void {
-    this.preparing.get(bundle)?.controller.abort();
-    this.preparing.delete(bundle);
+    this.prepared.get(bundle)?.controller.abort();
+    this.prepared.delete(bundle);
     for (const uri of this.built.keys()) if (parse(uri).bundle === bundle) this.built.delete(uri);
   }
 

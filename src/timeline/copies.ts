@@ -47,9 +47,12 @@ function claimCopy(second: Second | undefined, entry: Entry, writer: string): bo
 export function withoutCopies(entries: Entry[], pinned?: Entry): Entry[] {
   const order = (entry: Entry): number => (entry.log === pinned?.log ? -1 : rank(entry));
   const ranked = entries.toSorted((a, b) => Number(b === pinned) - Number(a === pinned) || order(a) - order(b));
-  const messages = new Map<string, Map<number, Second>>();
+  // Keyed in two steps, since joining a host to a message would copy the message.
+  const byHost = new Map<string, Map<string, Map<number, Second>>>();
   const kept = ranked.filter((entry) => {
-    const key = `${hostOf(entry)}\n${entry.parts.message}`;
+    const messages = byHost.get(hostOf(entry)) ?? new Map<string, Map<number, Second>>();
+    byHost.set(hostOf(entry), messages);
+    const key = entry.parts.message;
     const seconds = messages.get(key) ?? new Map<number, Second>();
     messages.set(key, seconds);
     const at = Math.floor(entry.time / 1000);

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Location } from '../bundle';
 import { parseLine, type LogLine, type TimeHint } from '../logs';
+import { lineClock } from './line-clock';
 import { visitLines } from './raw-lines';
 import type { Block, IndexedLog } from './time-index';
 
@@ -40,24 +41,34 @@ function exactTime(text: string, time: number, previous: number): number {
   return previous > exact && previous - time < 1000 ? previous : exact;
 }
 
-/** Gives the entries of adjacent blocks, in the order of the file. */
+/** Gives the entries of adjacent blocks, in the order of the file. Those well outside `span.window` are not decoded. */
 export async function readBlocks(
   log: IndexedLog,
-  span: Pick<Block, 'from' | 'to' | 'firstLine'>,
+  span: Pick<Block, 'from' | 'to' | 'firstLine'> & { window?: Window },
   hint: TimeHint,
   take: (entry: Entry) => void,
   signal?: AbortSignal,
 ): Promise<void> {
   let line = span.firstLine - 1;
   let entry: Entry | undefined;
+  const { window } = span;
+  const secondOf = lineClock(hint);
   await visitLines(
     log.textPath,
     span,
     (chunk, start, end) => {
       line++;
+      const second = window && secondOf(chunk, start, end);
+      if (window && second !== undefined && (second * 1000 + 999 < window.start || second * 1000 > window.end)) {
+        if (entry) take(entry);
+        entry = undefined;
+        return;
+      }
       const text = chunk.toString('utf8', start, end).trimEnd();
       const parts = parseLine(text, hint);
       if (parts.time !== undefined) {
+        // klog's fields are in its message too, and tens of thousands of entries are held at once.
+        if (parts.formats.includes('klog')) parts.fields = undefined;
         const time = exactTime(text, parts.time, entry?.time ?? 0);
         if (entry) take(entry);
         entry = { log, line, lastLine: line, text, parts, time, more: [], count: 1, until: time };
@@ -84,14 +95,14 @@ export async function readWindow(
   const takeWithin = (entry: Entry): void => {
     if (entry.time >= window.start && entry.time <= window.end) take(entry);
   };
-  let span: Block | undefined;
+  let span: (Block & { window: Window }) | undefined;
   for (const block of log.blocks) {
     if (block.latest < window.start || block.earliest > window.end) continue;
     if (span?.to === block.from && block.to - span.from <= maxSpanBytes) {
       span.to = block.to;
     } else {
       if (span) await readBlocks(log, span, hint, takeWithin, signal);
-      span = { ...block };
+      span = { ...block, window };
     }
   }
   if (span) await readBlocks(log, span, hint, takeWithin, signal);

@@ -56,7 +56,9 @@ export function dateOf(time: number, yearKnown: boolean): string {
 }
 
 export function clockOf(time: number): string {
-  return new Date(time).toISOString().slice(11, 19);
+  const second = Math.floor(time / 1000) % 86_400;
+  const parts = [Math.floor(second / 3600), Math.floor(second / 60) % 60, second % 60];
+  return parts.map((part) => String(part).padStart(2, '0')).join(':');
 }
 
 /** The entries' lines, and the index among them of the first line of `focus`. */

@@ -1,4 +1,5 @@
-import { open } from 'node:fs/promises';
+import { closeSync, openSync, readSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 
 const chunkBytes = 1 << 20;
 const newline = 10;
@@ -17,14 +18,16 @@ export async function visitLines(
   signal?: AbortSignal,
   onChunk?: (chunk: Buffer) => void,
 ): Promise<void> {
-  const file = await open(path);
+  const file = openSync(path, 'r');
   try {
     const buffer = Buffer.allocUnsafe(Math.min(chunkBytes, span.to - span.from));
     let position = span.from;
     let inCutLine = false;
     while (position < span.to) {
+      // A window touches hundreds of files a little, and a trip through the thread pool costs more than such a read.
+      await setImmediate();
       signal?.throwIfAborted();
-      const { bytesRead } = await file.read(buffer, 0, Math.min(buffer.length, span.to - position), position);
+      const bytesRead = readSync(file, buffer, 0, Math.min(buffer.length, span.to - position), position);
       if (bytesRead === 0) return;
       const chunk = buffer.subarray(0, bytesRead);
       onChunk?.(chunk);
@@ -43,6 +46,6 @@ export async function visitLines(
       position += start;
     }
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }

@@ -8,14 +8,16 @@ function standsAlone({ parts }: Entry): boolean {
 
 /** Counts each message that a unit logs again under its first entry. `pinned` always keeps a line of its own. */
 export function foldRepeats(entries: Entry[], pinned?: Entry): Entry[] {
-  const firsts = new Map<string, Entry>();
+  const byWriter = new Map<string, Map<string, Entry>>();
   return entries.filter((entry) => {
     if (!standsAlone(entry)) return true;
-    const { level, message, fields, formats } = entry.parts;
-    // klog's fields are in its message already.
-    const details = fields && !formats.includes('klog') ? Object.values(fields) : [];
-    const said = repeatKey([message, ...details, ...entry.more.map(({ text }) => text)].join('\n'));
-    const key = `${hostOf(entry)}\n${unitOf(entry)}\n${level}\n${said}`;
+    const { level, message, fields } = entry.parts;
+    const details = fields ? Object.values(fields) : [];
+    const further = [...details, ...entry.more.map(({ text }) => text)];
+    const key = repeatKey(further.length === 0 ? message : [message, ...further].join('\n'));
+    const writer = `${hostOf(entry)}\n${unitOf(entry)}\n${level}`;
+    const firsts = byWriter.get(writer) ?? new Map<string, Entry>();
+    byWriter.set(writer, firsts);
     const first = firsts.get(key);
     if (!first || entry === pinned) {
       firsts.set(key, entry);

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { AnalysisContext } from '../diagnosis';
 import { clockWarnings } from './clocks';
 import { withoutCopies } from './copies';
@@ -72,11 +73,13 @@ export async function buildTimeline(
   const window = { ...asked };
 
   const { entries, pinned, units } = await collect(context, logs, query, moment, window, signal);
-  const events = withoutCopies(entries, pinned);
-  const folded = query.showRepeats ? events : foldRepeats(events, pinned);
+  // The language server answers other requests between these steps.
+  const inTurn = <T>(value: T): Promise<T> => setImmediate(value, { signal });
+  const events = await inTurn(withoutCopies(entries, pinned));
+  const folded = query.showRepeats ? events : await inTurn(foldRepeats(events, pinned));
   const isNoise = noiseTest(context);
   const notable = query.showNoise ? folded : folded.filter((entry) => entry === pinned || !isNoise(entry));
-  const shown = nearest(notable, { time: moment.time, pinned }, window, documentLimit, charactersShown);
+  const shown = nearest(await inTurn(notable), { time: moment.time, pinned }, window, documentLimit, charactersShown);
 
   const total = (list: Entry[]): number => list.reduce((sum, entry) => sum + entry.count, 0);
   const summary = {

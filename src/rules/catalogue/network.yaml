@@ -392,10 +392,12 @@ rules:
     match: { any: *noPlugin }
     until: ['status is now: NodeReady', 'event="NodeReady"', 'Recording NodeReady event', 'Updated default CNI network name to multus', 'Found CNI network multus']
     explains: [control-plane/pods-never-ready, control-plane/pod-awaited, control-plane/static-pods-degraded, node-join/too-few-nodes, node-join/etcd-lacks-nodes]
-    title: The node has no pod network yet
+    capture: ['node "(?<node>[\w.-]{1,253})" not ready']
+    title: The pod network has not started on {node|a node}
     explanation: A node stays NotReady until the network operator has started OVN-Kubernetes or the SDN on it. That takes a few minutes after it joins; if it lasts, the operator or its pods are failing.
     nextSteps:
       - Run `oc get clusteroperator network` and `oc get pods -A -o wide | grep -E 'network-operator|ovn|sdn|multus'`, then read the log of the first pod that is not running.
+      - If those pods are Pending, look at the node's taints with `oc describe nodes`. One that ends in uninitialized means that the cloud controller has not adopted the node.
       - If the node is not in `oc get nodes` at all, find out first why it cannot register.
     examples: ['Mar 03 10:14:00 master-0 kubenswrapper[2100]: Container runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady message:No CNI configuration file in /etc/kubernetes/cni/net.d/']
     nearMisses: ['Mar 03 10:14:00 master-0 kubenswrapper[2100]: Runtime conditions: RuntimeReady=true, NetworkReady=true']

@@ -24,6 +24,7 @@ export function check(title, tree, expected) {
       ),
       count: findings[0]?.count,
       stopped: analysis.stopped && [analysis.stopped.phase, analysis.stopped.seconds],
+      phases: analysis.phases.map(({ state }) => state).join(' '),
       earlier: analysis.earlierAttempts.map(({ outcome }) => outcome),
       runnerUp: verdict?.runnerUp?.reason,
       stages: analysis.hostStages.map(({ host, stage }) => `${host} ${stage}`),

@@ -409,6 +409,7 @@ describe('agent-based installs', () => {
     subject: 'workstation',
     says: ['needs no reinstall', 'wait-for install-complete'],
     stages: ['node-0 Rebooting', 'node-1 Done'],
+    phases: 'finished finished finished finished finished stopped unknown unknown',
     roles: { 'clock/host-validation': 'recovered' },
   });
   check('without them the same line proves little', log(...begun, blind), {
