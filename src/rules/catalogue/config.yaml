@@ -194,7 +194,7 @@ rules:
   - id: config/machine-pools
     phase: config
     match: { any: [No workers requested but masters are not schedulable, No worker assets available for requested number, master slice cannot be empty, IPI requires MachineAPI capability, specified by machinepool is not defined, 'objects: no subnet for zone', must be configured for the io1 root volume, must be configured for the root volume, is referenced with different policies] }
-    capture: [&lastLink '.*: (?<reason>[^:]{12,220}?)"?\s*$']
+    capture: [&lastLink '^.*: (?<reason>[^:]{12,220}?)"?\s*$']
     title: The installer cannot make machines from the pools as they are set
     explanation: 'The settings under controlPlane and compute, or the machine manifests made from them, do not go together: {reason|the line says how}.'
     nextSteps:

@@ -191,7 +191,7 @@ rules:
       - any: [which is not fault tolerant, CheckSafeToScaleCluster found, 'members are available, ', 'EtcdMembersDegraded: ', 'nodes are required, but only', 'etcdserver: unhealthy cluster', 're-configuration failed due to not enough started members', giving up getting a cached client, BootstrapTeardownController reconciliation failed, 'ClusterMemberController reconciliation failed', 'EtcdEndpointsController reconciliation failed']
         none: [No unhealthy members found]
       - { any: [Cluster operator etcd Degraded is True, Cluster operator etcd Available is False], none: [not ready since] }
-    capture: ['(?<detail>\d+ of \d+ members are available(?:, [\w.-]+ (?:is unhealthy|has not started))?)']
+    capture: ['(?<detail>\d{1,2} of \d{1,2} members are available(?:, [\w.-]+ (?:is unhealthy|has not started))?)']
     explains: [control-plane/static-pods-degraded]
     overrides: [operator/degraded]
     title: 'etcd is not healthy on every control-plane host: {detail|its operator reports a problem}'
