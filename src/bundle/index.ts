@@ -1,4 +1,5 @@
 export * from './gather-record';
+export { groupBy } from './group-by';
 export { isBundleFolder, isInstallDirectory, looksLikeBundle } from './intake/recognise';
 export { defaultLimits, maxLineBytes, maxTextBytes } from './limits';
 export type * from './location';
@@ -6,5 +7,5 @@ export * from './model';
 export { isSecret } from './names';
 export { openBundle, openStream, openText } from './open';
 export { secretTexts } from './secret-texts';
-export { readJson, textAt, valueAt, type JsonDocument } from './read-json';
+export { listAt, readJson, textAt, valueAt, type JsonDocument } from './read-json';
 export { eachLine, readEnd, readLines, readText, type NumberedLine } from './read-text';

@@ -87,3 +87,9 @@ export function textAt(value: unknown, ...path: (string | number)[]): string | u
   const found = valueAt(value, ...path);
   return typeof found === 'string' && found !== '' ? found : undefined;
 }
+
+/** The items of the list at `path`; none when there is no list. */
+export function listAt(value: unknown, ...path: (string | number)[]): unknown[] {
+  const found = valueAt(value, ...path);
+  return Array.isArray(found) ? found : [];
+}

@@ -1,5 +1,5 @@
 /** Groups judged sightings into the findings that the user sees. */
-import type { Bundle } from '../bundle';
+import { groupBy, type Bundle } from '../bundle';
 import { namesIn, word, type Match, type Names } from '../rules';
 import type { Advice, Environment, Evidence, Finding, Role } from './analysis';
 import type { Judged } from './judgement';
@@ -53,15 +53,24 @@ export function distinctEvidence(bundle: Bundle, spots: Spot[]): Evidence[] {
   return [...places.values()].map((spot) => evidenceOf(bundle, spot));
 }
 
+/** Where, and from when to when, some stretches of lines were seen. */
+export function hostsAndTimes(
+  bundle: Bundle,
+  seen: { first: Spot; last: Spot }[],
+): Pick<Finding, 'hosts' | 'firstTime' | 'lastTime'> {
+  const times = seen.flatMap(({ first, last }) => [first.time ?? [], last.time ?? []].flat()).sort((a, b) => a - b);
+  return {
+    hosts: [...new Set(seen.flatMap(({ last }) => hostName(bundle, last) ?? []))].sort(),
+    firstTime: isoTime(times[0]),
+    lastTime: isoTime(times.at(-1)),
+  };
+}
+
 const roleOrder: Role[] = ['cause', 'symptom', 'recovered', 'noise'];
 
 /** Keeps the order of `judged` within each role. */
 export function findingsOf(setting: Setting, judged: Judged[]): Finding[] {
-  const groups = new Map<string, Judged[]>();
-  for (const each of judged) {
-    const key = `${each.role} ${each.sighting.rule.id}`;
-    groups.set(key, [...(groups.get(key) ?? []), each]);
-  }
+  const groups = groupBy(judged, ({ role, sighting }) => `${role} ${sighting.rule.id}`);
   return [...groups.values()]
     .map((group) => findingOf(setting, group))
     .sort((a, b) => roleOrder.indexOf(a.role) - roleOrder.indexOf(b.role));
@@ -80,9 +89,6 @@ function findingOf(setting: Setting, group: Judged[]): Finding {
       lastLine: Math.max(last.line, known?.lastLine ?? last.line),
     });
   }
-  const times = sightings
-    .flatMap(({ first, last }) => [first.time ?? [], last.time ?? []].flat())
-    .sort((a, b) => a - b);
   const spots = sightings.map(spotsOf);
   return {
     ...adviceOf(setting, sighting),
@@ -92,9 +98,7 @@ function findingOf(setting: Setting, group: Judged[]): Finding {
     count: countOnce(sightings.map(({ last, count }) => ({ file: last.file, count }))),
     evidence: distinctEvidence(setting.bundle, [...spots.map(([lead]) => lead!), ...spots.flat()]),
     files: [...files.values()],
-    hosts: [...new Set(sightings.flatMap(({ last }) => hostName(setting.bundle, last) ?? []))].sort(),
-    firstTime: isoTime(times[0]),
-    lastTime: isoTime(times.at(-1)),
+    ...hostsAndTimes(setting.bundle, sightings),
     explainedBy,
   };
 }
@@ -105,8 +109,9 @@ function findingOf(setting: Setting, group: Judged[]): Finding {
  */
 export function countOnce(counts: { file: Spot['file']; count: number }[]): number {
   const total = (list: typeof counts): number => list.reduce((sum, { count }) => sum + count, 0);
-  const split = (list: typeof counts, by: (file: Spot['file']) => unknown): (typeof counts)[] =>
-    [...new Set(list.map(({ file }) => by(file)))].map((key) => list.filter(({ file }) => by(file) === key));
+  const split = (list: typeof counts, by: (file: Spot['file']) => unknown): (typeof counts)[] => [
+    ...groupBy(list, ({ file }) => by(file)).values(),
+  ];
   const fullestCopy = (list: typeof counts): number => Math.max(0, ...split(list, ({ path }) => path).map(total));
 
   let sum = 0;

@@ -131,8 +131,7 @@ function showsStuck(suspect: Suspect, bootstrapped: boolean): boolean {
   // Nodes log plenty that looks bad while the operators roll out.
   if (bootstrapped && !byInstaller && (weightOf(suspect) > weights.decisive || rule.generic)) return false;
   if (progressFollows(suspect) || isMomentary(suspect)) return false;
-  if (isOverheard(suspect)) return endsLog(suspect);
-  if (rule.transient || isAside(suspect)) return endsLog(suspect);
+  if (rule.transient || isAside(suspect) || isOverheard(suspect)) return endsLog(suspect);
   return !stopped || weightOf(suspect) < weights.faded || rule.kind === 'symptom';
 }
 

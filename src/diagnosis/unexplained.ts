@@ -1,10 +1,11 @@
 /** The errors that no rule explains and that were still there when their log ended. */
+import { groupBy } from '../bundle';
 import { isErrorLine } from '../logs';
 import { fragmentsOf, labelsOf, matcherFor, plainText, readTail, scanFiles, shapeOf, shortestLiteral } from '../rules';
 import type { Catalogue, FileScan } from '../rules';
 import type { UnexplainedError } from './analysis';
-import { countOnce, distinctEvidence } from './findings';
-import { hostName, isoTime, spotOf, type Spot } from './spots';
+import { countOnce, distinctEvidence, hostsAndTimes } from './findings';
+import { spotOf, type Spot } from './spots';
 import { requestFor, type Reading, type Stretch } from './stretches';
 
 const tailBytes = 96 * 1024;
@@ -21,32 +22,28 @@ interface Group {
 
 /** The ends of the logs give the shapes. Only those are then counted in the whole files, so memory stays flat. */
 export async function unexplainedErrors(reading: Reading, stretches: Stretch[]): Promise<UnexplainedError[]> {
-  const byShape = new Map<string, Group[]>();
+  const atEnds: Group[] = [];
   for (const stretch of stretches.filter(({ file }) => file.kind !== 'gather-log')) {
     const what = `unexplained ${stretch.section.start}`;
-    for (const group of await reading.cache.remember(stretch.file, what, () =>
+    const groups = await reading.cache.remember(stretch.file, what, () =>
       Promise.resolve(groupsAtEnd(reading, stretch)),
-    )) {
-      byShape.set(group.shape, [...(byShape.get(group.shape) ?? []), { ...group, stretch }]);
-    }
+    );
+    // Copies, because counting in the whole files changes them and the cache keeps the originals.
+    atEnds.push(...groups.map((group) => ({ ...group, stretch })));
   }
+  const byShape = groupBy(atEnds, ({ shape }) => shape);
   const fatal = (groups: Group[]): number => Number(groups.some(({ last }) => last.parts.level === 'fatal'));
   const total = (groups: Group[]): number => countOnce(groups.map(({ last, count }) => ({ file: last.file, count })));
   const leading = (lists: Group[][]): Group[][] => lists.sort((a, b) => fatal(b) - fatal(a) || total(b) - total(a));
   const chosen = leading([...byShape.values()]).slice(0, maxShapes);
   await countInWholeFiles(reading, chosen.flat());
 
-  return leading(chosen).map((groups) => {
-    const times = groups.flatMap(({ first, last }) => [first.time ?? [], last.time ?? []].flat()).sort((a, b) => a - b);
-    return {
-      shape: groups[0]!.shape,
-      count: total(groups),
-      hosts: [...new Set(groups.flatMap(({ last }) => hostName(reading.bundle, last) ?? []))].sort(),
-      firstTime: isoTime(times[0]),
-      lastTime: isoTime(times.at(-1)),
-      evidence: distinctEvidence(reading.bundle, [...groups.map(({ last }) => last), groups[0]!.first]).slice(0, 5),
-    };
-  });
+  return leading(chosen).map((groups) => ({
+    shape: groups[0]!.shape,
+    count: total(groups),
+    ...hostsAndTimes(reading.bundle, groups),
+    evidence: distinctEvidence(reading.bundle, [...groups.map(({ last }) => last), groups[0]!.first]).slice(0, 5),
+  }));
 }
 
 function groupsAtEnd({ bundle, catalogue }: Reading, stretch: Stretch): Group[] {

@@ -3,7 +3,7 @@ export { redactText } from './redaction/text';
 export type { OverviewAction, OverviewMessage } from './overview/messages';
 export { markdownReport } from './markdown';
 export { overviewHtml, type Overview, type PageResources } from './overview/page';
-export type { BundleSummary } from './wording';
+export { verdictFinding, type BundleSummary } from './wording';
 export { redactBundle, redactedName, type RedactOptions } from './copy/bundle';
 export { describeRedaction, type Redaction } from './copy/redaction';
 export { learnBundleSecrets } from './copy/secret-files';

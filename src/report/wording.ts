@@ -50,6 +50,7 @@ export function otherFindings({ findings, verdict }: Analysis, role: Finding['ro
   return findings.filter((finding) => finding.role === role && finding !== own);
 }
 
+/** The finding that the verdict was made from. With no cause in sight, that is a symptom. */
 export function verdictFinding({ findings, verdict }: Pick<Analysis, 'findings' | 'verdict'>): Finding | undefined {
   return findings.find((finding) => finding.rule === verdict?.rule);
 }

@@ -3,6 +3,7 @@ import { DiagnosticSeverity, type Diagnostic, type DiagnosticRelatedInformation 
 import type { Location, Quote } from '../bundle';
 import type { Analysis, Evidence, Finding } from '../diagnosis';
 import { printable } from '../logs';
+import { verdictFinding } from '../report';
 import { schemes, type Place } from './protocol';
 
 export const diagnosticSource = 'Bootstrap Triage';
@@ -51,11 +52,6 @@ export async function diagnose(analysis: Analysis, locate: Locate): Promise<{ ur
     diagnostics.push({ uri: place.uri, diagnostic });
   }
   return diagnostics;
-}
-
-/** The finding that the verdict was made from. With no cause in sight, that is a symptom. */
-function verdictFinding({ verdict, findings }: Analysis): Finding | undefined {
-  return findings.find((finding) => finding.rule === verdict?.rule);
 }
 
 function entriesOf(finding: Finding, analysis: Analysis): Entry[] {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { groupBy } from '../bundle';
 import type { AnalysisContext } from '../diagnosis';
 import { isErrorLine } from '../logs';
 import type { ErrorChart, ErrorLane } from './chart-data';
@@ -90,11 +91,7 @@ export async function errorChart(context: AnalysisContext, options: ChartOptions
   const { logs } = await indexLogs(context.bundle, signal);
   const moment = (await defaultMoment(context, logs))?.time ?? 0;
 
-  const logsByHost = new Map<string, IndexedLog[]>();
-  for (const log of logs) {
-    const host = log.host ?? posix.basename(log.file.path);
-    logsByHost.set(host, [...(logsByHost.get(host) ?? []), log]);
-  }
+  const logsByHost = groupBy(logs, ({ host, file }) => host ?? posix.basename(file.path));
   const earlierEnd = Date.parse(context.analysis.earlierAttempts.at(-1)?.endedAt ?? '') + 1000;
   const lanes = [...logsByHost].flatMap(([host, hostLogs]) => {
     const stretch = stretchNear(hostLogs, moment);

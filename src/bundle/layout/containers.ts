@@ -5,7 +5,7 @@ import { nameOf, parentOf } from '../paths';
 import { findJson, quoteAt, textAt, valueAt } from '../read-json';
 import { readEnd } from '../read-text';
 import type { Facts } from './facts';
-import { groupBy } from './group-by';
+import { groupBy } from '../group-by';
 
 interface Inspection {
   name?: string;

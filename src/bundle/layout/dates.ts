@@ -3,7 +3,7 @@ import { parseLine, type TimeHint } from '../../logs';
 import { isLog, type BundleFile, type Root } from '../model';
 import { readEnd } from '../read-text';
 import type { Facts } from './facts';
-import { groupBy } from './group-by';
+import { groupBy } from '../group-by';
 
 /** What the ends of one file say. */
 interface Dating {

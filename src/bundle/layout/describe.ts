@@ -10,7 +10,7 @@ import type { Facts } from './facts';
 import { failedUnitsOf } from './failed-units';
 import { placeFile } from './files';
 import { addUnreachedHosts, applyGatherRecord, explainEmptyHost, readGatherRecord } from './gather-failures';
-import { groupBy } from './group-by';
+import { groupBy } from '../group-by';
 import { jsonProblem, shouldBeJson } from './json-health';
 import { findLayout, type Layout } from './landmarks';
 

@@ -1,8 +1,7 @@
 /** What the installation service last knew of the cluster and its hosts: agent-gather's tables, or `cluster_metadata.json`. */
-import { readJson, readLines, textAt, valueAt, type BundleFile, type Quote } from '../../bundle';
+import { listAt, readJson, readLines, textAt, valueAt, type BundleFile, type Quote } from '../../bundle';
 import type { Phase } from '../../rules';
 import type { Achievement, Check, Observation } from './check';
-import { listAt } from './cluster-objects';
 import { filesNamed } from './gathering';
 
 interface Status {

@@ -1,7 +1,6 @@
 /** The objects that the installer's local Cluster API left: their conditions hold the cloud's own answers. */
-import { textAt, valueAt, type BundleFile } from '../../bundle';
+import { listAt, textAt, valueAt, type BundleFile } from '../../bundle';
 import type { Check, Observation } from './check';
-import { listAt } from './cluster-objects';
 import { timeOf } from './gathering';
 import { readYaml } from './yaml-document';
 

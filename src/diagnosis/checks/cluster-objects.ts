@@ -1,5 +1,5 @@
 /** The lists that `oc get -o json` left in `resources/`. Any field may be missing or of another type. */
-import { readJson, textAt, valueAt, type BundleFile, type Quote } from '../../bundle';
+import { listAt, readJson, textAt, valueAt, type BundleFile, type Quote } from '../../bundle';
 import type { CheckContext } from './check';
 import { filesNamed, timeOf } from './gathering';
 
@@ -26,11 +26,6 @@ export interface ObjectList {
   file: BundleFile;
   objects: ClusterObject[];
   quote(): Quote;
-}
-
-export function listAt(value: unknown, ...path: Path): unknown[] {
-  const found = valueAt(value, ...path);
-  return Array.isArray(found) ? found : [];
 }
 
 export function conditionsAt({ value, quote }: Pick<ClusterObject, 'value' | 'quote'>, ...path: Path): Condition[] {

@@ -1,7 +1,7 @@
 /** Hosts that gathering got nothing from. Why it failed says whether the host is at fault, or only the gathering. */
-import { eachLine, textAt, type BundleFile, type Host, type Quote } from '../../bundle';
+import { eachLine, listAt, textAt, type BundleFile, type Host, type Quote } from '../../bundle';
 import type { Check, CheckContext, Observation } from './check';
-import { clusterObjects, listAt } from './cluster-objects';
+import { clusterObjects } from './cluster-objects';
 import { bootkubeDone, gatheredHosts, listOf, wholeOf } from './gathering';
 
 const keyRefused =

@@ -1,7 +1,6 @@
 /** The install config, as bootkube's copy in the rendered assets has it. The user's own file is never opened. */
-import { textAt, valueAt, type BundleFile, type Quote } from '../../bundle';
+import { listAt, textAt, valueAt, type BundleFile, type Quote } from '../../bundle';
 import type { CheckContext } from './check';
-import { listAt } from './cluster-objects';
 import { filesNamed } from './gathering';
 import { firstLines } from './log-ends';
 import { readYaml } from './yaml-document';

@@ -1,7 +1,7 @@
 /** What `nodes.json` shows: who is missing, not ready, short of something or never adopted by the cloud. */
-import { textAt, valueAt } from '../../bundle';
+import { listAt, textAt, valueAt } from '../../bundle';
 import type { Check, CheckContext, Observation } from './check';
-import { clusterObjects, conditionOf, listAt, type ClusterObject, type ObjectList } from './cluster-objects';
+import { clusterObjects, conditionOf, type ClusterObject, type ObjectList } from './cluster-objects';
 import { ageOf, isAssisted, listOf, minute, timeOf } from './gathering';
 import { isLocalhost } from './host-names';
 import { installConfig } from './install-config';

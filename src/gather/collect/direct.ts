@@ -2,7 +2,7 @@ import { rm, stat } from 'node:fs/promises';
 import { quote } from 'shlex';
 import type { Entry } from '../archive/tar-stream';
 import { failureOf, GatherFailure } from '../failure';
-import { listAt, textAt } from '../hosts/json-path';
+import { listAt, textAt } from '../../bundle';
 import { run, runForText } from '../ssh/command';
 import type { Connection } from '../ssh/connection';
 import { atOnce } from './at-once';

@@ -3,7 +3,7 @@ import { isIPv4 } from 'node:net';
 import { join } from 'node:path';
 import { parse as parseYaml } from 'yaml';
 import { isHost } from './address';
-import { listAt, textAt, valueAt } from './json-path';
+import { listAt, textAt, valueAt } from '../../bundle';
 import { type Addresses, fromTerraformOutputs, fromTerraformState, terraformStages } from './terraform';
 
 export const stateFile = '.openshift_install_state.json';

@@ -1,4 +1,4 @@
-import { listAt, textAt, valueAt } from './json-path';
+import { listAt, textAt, valueAt } from '../../bundle';
 
 /** Addresses as a file gives them, not yet checked. */
 export interface Addresses {
