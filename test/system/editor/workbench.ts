@@ -189,6 +189,8 @@ function gestures(page: Page): Omit<Workbench, 'page' | 'stop'> {
         assert.match(await input.inputValue(), /^\//);
         await input.fill(path);
         await widget.locator('.monaco-progress-container.active').waitFor({ state: 'detached' });
+        // A listing that was already under way can still put the suggested path back, and nothing signals its end.
+        await page.waitForTimeout(700);
         assert.equal((await input.inputValue()).replace(/\/$/, ''), path);
         await all.confirm();
         await widget.waitFor({ state: 'hidden', timeout: 10_000 });
