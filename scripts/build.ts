@@ -83,10 +83,21 @@ const builtScripts: Plugin = {
     })),
 };
 
+/** The decoders look for their WebAssembly beside their own module, which is now the bundled script. */
+const decoders = ['xz', 'zstd', 'bz2'];
+const decodersBeside: Plugin = {
+  name: 'decoders-beside',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /compress-utils.dist.algorithms.+index\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace('import.meta.url', "require('node:url').pathToFileURL(__filename)"),
+    })),
+};
+
 /** What the build reads, and what it writes. */
 const sources = ['src', 'scripts', 'schemas', 'package.json', 'package-lock.json', 'tsconfig.json'];
 const results = [
   ...Object.keys({ ...entryPoints, ...programs }).map((name) => `dist/${name}.js`),
+  ...decoders.map((name) => `dist/${name}.wasm`),
   'dist/catalogue.json',
   'dist/THIRD-PARTY-NOTICES.txt',
   'src/rules/built-in.json',
@@ -121,7 +132,7 @@ async function buildAll(): Promise<void> {
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     // ssh2 works without its optional native parts.
     external: ['vscode', 'cpu-features', '*.node'],
-    plugins: [allPrograms, catalogueApart, librariesApart, sdkApart, builtScripts],
+    plugins: [allPrograms, catalogueApart, librariesApart, sdkApart, builtScripts, decodersBeside],
     // Node's own import() would not find the names that a minified library exports.
     supported: { 'dynamic-import': false },
     minify: true,
@@ -131,6 +142,8 @@ async function buildAll(): Promise<void> {
   });
   for (const name of Object.keys(programs))
     writeFileSync(`dist/${name}.js`, `module.exports = require('./programs.js')['${name}']();\n`);
+  for (const name of decoders)
+    copyFileSync(`node_modules/compress-utils/dist/algorithms/${name}/decompress/${name}.wasm`, `dist/${name}.wasm`);
   copyFileSync('src/rules/built-in.json', 'dist/catalogue.json');
   chmodSync('dist/cli.js', 0o755);
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(Object.keys(metafile.inputs)));

@@ -18,7 +18,7 @@ export function notices(inputs: string[]): string {
     .sort()
     .map((folder) => {
       const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-      const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+      const files = readdirSync(folder).filter((file) => /^(licen[cs]e|(third.party.)?notice)/i.test(file));
       const texts = files.map((file) => readFileSync(join(folder, file), 'utf8'));
       return [`${name} ${version} (${license ?? 'see below'})`, ...texts].join('\n\n');
     })

@@ -1,4 +1,5 @@
 export * from './check-record';
+export { readBytes, textChunks, TextReader, type DiskText } from './disk-text';
 export * from './gather-record';
 export { groupBy } from './group-by';
 export { Damage, peek } from './intake/chunks';
@@ -12,7 +13,7 @@ export { sshFailureIn } from './layout/ssh-failures';
 export { defaultLimits, maxLineBytes, maxTextBytes } from './limits';
 export type * from './location';
 export * from './model';
-export { identifyByName, isLitter, isSecret, knownUnits } from './names';
+export { archiveEnding, identifyByName, isLitter, isNamedLikePacked, isSecret, knownUnits } from './names';
 export { openBundle, openStream, openText } from './open';
 export { folderOfHost, inAgentHost, inHost, inInstallDirectory, inMustGather, inRoot } from './parts';
 export { secretTexts } from './secret-texts';

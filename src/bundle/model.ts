@@ -1,4 +1,5 @@
 import type { TimeHint } from '../logs';
+import type { DiskText } from './disk-text';
 import type { FailureKind, FailureStage } from './gather-record';
 import type { Quote } from './location';
 
@@ -34,9 +35,9 @@ export interface BundleFile {
   unit?: string;
   /** For container logs and `.inspect` files: the container's name. */
   container?: string;
-  /** The file on disk that holds its text as plain UTF-8: the user's own or a private copy. Absent when not text. */
-  textPath?: string;
-  /** Whether `textPath` is the user's own file, which an editor can open in place. */
+  /** Where its text lies: in the user's own file or in a private copy. Absent when it is not text. */
+  onDisk?: DiskText;
+  /** Whether `onDisk` is the user's own file, which an editor can open in place. */
   inPlace: boolean;
   /** Bytes of text, or of the file when it is not text. */
   size: number;
@@ -194,12 +195,12 @@ const logKinds: ReadonlySet<FileKind> = new Set<FileKind>([
 
 /** Whether the file is lines of a log, as opposed to a record of state. */
 export function isLog(file: BundleFile): boolean {
-  return logKinds.has(file.kind) && file.textPath !== undefined;
+  return logKinds.has(file.kind) && file.onDisk !== undefined;
 }
 
 /** Whether the file may hold objects of the cluster's API. */
 export function holdsState(file: BundleFile): boolean {
-  return (file.kind === 'resource' || file.hasObjects === true) && file.textPath !== undefined;
+  return (file.kind === 'resource' || file.hasObjects === true) && file.onDisk !== undefined;
 }
 
 /** Whether the file is a log of a must-gather, which is judged only where the cluster's state points to it. */

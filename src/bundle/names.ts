@@ -43,12 +43,21 @@ export function isSecret(path: string): boolean {
   return /(^|\/)auth\/[^/]+$/.test(path) || isBlankedSecret(path) || secretNames.some((pattern) => pattern.test(name));
 }
 
+const compressedEnding = /\.(gz|xz|zst|bz2)$/;
+
+/** What the name of an archive ends in. Only the contents decide how a file is read. */
+export const archiveEnding = /\.(tar(\.gz|\.xz|\.zst|\.bz2)?|t[gx]z|tzst|tbz2?|zip)$/i;
+
+export function isNamedLikePacked(name: string): boolean {
+  return archiveEnding.test(name) || compressedEnding.test(name.toLowerCase());
+}
+
 /** The name without what compressing, downloading twice or mailing added to it. */
 export function plainName(path: string): string {
   return nameOf(path)
     .replace(/ \(\d+\)/g, '')
     .replace(/(\.[A-Z]{2,7})+$/, (extensions) => extensions.toLowerCase())
-    .replace(/\.(gz|xz|zst)$/, '')
+    .replace(compressedEnding, '')
     .replace(/(\.logs?)\.txt$/, '$1');
 }
 

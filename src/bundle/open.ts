@@ -84,7 +84,7 @@ async function open(source: string, name: string, read: Read, first: OpenOptions
 function single(name: string, contents: Contents): Awaited<ReturnType<Read>> {
   const { items, folders, problems, archive } = contents;
   const [problem] = problems;
-  if (problem && folders.length === 0 && items.every(({ textPath }) => textPath === undefined)) {
+  if (problem && folders.length === 0 && items.every(({ onDisk }) => onDisk === undefined)) {
     const cause = whenNothingWasRead.get(problem.message) ?? problem.message;
     throw new InputError(`Nothing in ${name} can be read. ${problem.file === name ? '' : `${problem.file}: `}${cause}`);
   }

@@ -1,7 +1,6 @@
-import { closeSync, createReadStream, openSync, readSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { setImmediate } from 'node:timers/promises';
 import { size } from '../words';
-import { fileChunks } from './intake/chunks';
+import { readBytes, textChunks, type DiskText } from './disk-text';
 import { maxLineBytes, maxTextBytes } from './limits';
 import { InputError, type BundleFile } from './model';
 
@@ -14,21 +13,23 @@ export interface NumberedLine {
 
 const newline = 0x0a;
 
-function textPathOf(file: BundleFile): string {
-  if (file.textPath === undefined) throw new InputError(`${file.path} is not read as text.`);
-  return file.textPath;
+function diskTextOf(file: BundleFile): DiskText {
+  if (file.onDisk === undefined) throw new InputError(`${file.path} is not read as text.`);
+  return file.onDisk;
 }
 
 function withoutMark(text: string): string {
   return text.startsWith('\uFEFF') ? text.slice(1) : text;
 }
 
-/** The whole text, without a byte order mark. Throws an `InputError` past `maxTextBytes`. */
+/** The whole text as it was found, without a byte order mark. Throws an `InputError` past `maxTextBytes`. */
 export async function readText(file: BundleFile): Promise<string> {
   if (file.size > maxTextBytes) {
     throw new InputError(`${file.path} is larger than ${size(maxTextBytes)}, too large to read in one piece.`);
   }
-  return withoutMark(await readFile(textPathOf(file), 'utf8'));
+  // Lets the language server answer between one file and the next.
+  await setImmediate();
+  return withoutMark(readBytes(diskTextOf(file), 0, file.size).toString());
 }
 
 function decodeLine(bytes: Buffer, start: number, end: number, line: number): NumberedLine {
@@ -41,8 +42,7 @@ function decodeLine(bytes: Buffer, start: number, end: number, line: number): Nu
 async function* linesFrom(file: BundleFile, fromLine: number, signal?: AbortSignal): AsyncGenerator<NumberedLine[]> {
   let line = 1;
   let begun: Buffer = Buffer.alloc(0);
-  const chunks = createReadStream(textPathOf(file), { highWaterMark: 256 * 1024 });
-  for await (const chunk of chunks as AsyncIterable<Buffer>) {
+  for await (const chunk of textChunks(diskTextOf(file))) {
     signal?.throwIfAborted();
     const batch: NumberedLine[] = [];
     let start = 0;
@@ -83,7 +83,7 @@ export async function* linesAfter(
 ): AsyncGenerator<{ lines: NumberedLine[]; whole: boolean }> {
   let begun: Buffer = Buffer.alloc(0);
   let position = place.offset;
-  for await (const chunk of fileChunks(textPathOf(file), place.offset, file.size)) {
+  for await (const chunk of textChunks(diskTextOf(file), place.offset, file.size)) {
     const lines: NumberedLine[] = [];
     let start = 0;
     for (let end; (end = chunk.indexOf(newline, start)) !== -1; start = end + 1) {
@@ -110,12 +110,7 @@ export async function readLines(file: BundleFile, fromLine: number, count: numbe
 
 /** About `bytes` of text from one end of the file. It may begin or end inside a line. */
 export function readEnd(file: BundleFile, end: 'first' | 'last', bytes: number): string {
-  const buffer = Buffer.allocUnsafe(Math.min(bytes, file.size));
-  const descriptor = openSync(textPathOf(file), 'r');
-  try {
-    const length = readSync(descriptor, buffer, 0, buffer.length, end === 'first' ? 0 : file.size - buffer.length);
-    return withoutMark(buffer.toString('utf8', 0, length));
-  } finally {
-    closeSync(descriptor);
-  }
+  const length = Math.min(bytes, file.size);
+  const from = end === 'first' ? 0 : file.size - length;
+  return withoutMark(readBytes(diskTextOf(file), from, from + length).toString());
 }

@@ -1,7 +1,7 @@
 /** Which checks would test a verdict, and in which directory. */
 import { dirname, join } from 'node:path';
 import { quote } from 'shlex';
-import { inInstallDirectory, type Bundle } from '../bundle';
+import { inInstallDirectory, isNamedLikePacked, type Bundle } from '../bundle';
 import type { Analysis } from '../diagnosis';
 import { checksFor, type Focus } from './focus';
 import { configNames } from './install/config-file';
@@ -26,12 +26,7 @@ export function confirmationFor({ verdict, waiting, installs }: Analysis, bundle
       !root && names.includes(path.split('/').at(-1)!) && (installs.length === 0 || dirname(path) === judged),
   );
   // A bundle that somebody sent describes their site, not the user's.
-  if (
-    !config ||
-    bundle.kind === 'archive' ||
-    bundle.kind === 'file' ||
-    /\.(?:tar|tgz|zip|gz|xz|zst)\//.test(config.path)
-  )
+  if (!config || bundle.kind === 'archive' || bundle.kind === 'file' || config.path.split('/').some(isNamedLikePacked))
     return undefined;
   const dir = join(bundle.source, dirname(config.path));
   const fromHosts = evidence?.some(({ host }) => host !== undefined) ? ' --ssh' : '';

@@ -15,7 +15,7 @@ function checkStandardOutput({ kind, files }: Bundle): void {
     const stats = statSync(path, { throwIfNoEntry: false });
     return stats?.ino === output.ino && stats.dev === output.dev;
   };
-  if (output.isFile() && files.some(({ inPlace, textPath }) => inPlace && textPath && isOutput(textPath))) {
+  if (output.isFile() && files.some(({ inPlace, onDisk }) => inPlace && onDisk && isOutput(onDisk.path))) {
     throw new InputError('Standard output goes into the original, which is never changed. Choose another file.');
   }
 }

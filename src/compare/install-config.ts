@@ -22,7 +22,7 @@ async function* candidates(bundle: Bundle, signal?: AbortSignal): AsyncIterable<
     if (files.some(({ path }) => path === each.path)) own.push(each);
 
   for (const { path, text } of own) if (state.test(path)) yield configFromValue('install', path, configInState(text));
-  for (const file of bundle.files.filter(({ textPath, size }) => textPath && size <= maxTextBytes)) {
+  for (const file of bundle.files.filter(({ onDisk, size }) => onDisk && size <= maxTextBytes)) {
     if (/(?:^|\/)cluster-config\.yaml$/.test(file.path) && file.size <= maxConfigBytes)
       yield parsed(parsed(await readText(file))?.root.get('data', 'install-config').text);
     if (/(?:^|\/)resources\/configmaps\.json$/.test(file.path)) {

@@ -1,6 +1,5 @@
 /** Which version and platform it is, and how it was installed. */
-import { open } from 'node:fs/promises';
-import type { BundleFile, Root } from '../bundle';
+import { readBytes, type BundleFile, type Root } from '../bundle';
 import { namesIn, plainText } from '../rules';
 import type { Environment } from './analysis';
 import { clusterOf, versionOf } from './attempts';
@@ -64,11 +63,13 @@ async function readHead({ cache }: Reading, file: BundleFile, start: number, end
   return cache.remember(file, what, async () => {
     const last = cache.carry(file, what, () => ({ length: 0, environment: {} }));
     if (last?.length === length) return last.environment;
-    const handle = await open(file.textPath!).catch(() => undefined);
-    if (!handle) return {};
-    const bytes = Buffer.allocUnsafe(length);
-    const { bytesRead } = await handle.read(bytes, 0, length, start).finally(() => handle.close());
-    const environment = environmentIn(plainText(bytes.toString('utf8', 0, bytesRead)));
+    let head: Buffer;
+    try {
+      head = readBytes(file.onDisk!, start, start + length);
+    } catch {
+      return {}; // The scan names a file that has gone.
+    }
+    const environment = environmentIn(plainText(head.toString()));
     if (last) Object.assign(last, { length, environment });
     return environment;
   });
@@ -85,7 +86,7 @@ function tellsOfHost({ kind, unit, host }: BundleFile, { hosts }: Reading['bundl
 
 /** The domain of the cluster that a gathering came from, if its first files say. */
 export async function clusterIn(reading: Reading, root: Root): Promise<string | undefined> {
-  const files = reading.bundle.files.filter(({ path, textPath }) => textPath && path.startsWith(`${root.path}/`));
+  const files = reading.bundle.files.filter(({ path, onDisk }) => onDisk && path.startsWith(`${root.path}/`));
   for (const file of files.filter(({ path, unit }) => telling.test(path) || unit === 'bootkube')) {
     const { clusterDomain } = await readHead(reading, file, 0, file.size);
     if (clusterDomain) return clusterDomain;
@@ -97,7 +98,7 @@ export async function environmentOf(reading: Reading, { steps, logs, signs, comp
   const { files } = reading.bundle;
   const early = logs.filter(({ file }) => file.host === undefined || tellsOfHost(file, reading.bundle));
   const clues: Environment[] = [{ version: versionOf(steps, reading.catalogue), clusterDomain: clusterOf(steps) }];
-  for (const file of files.filter(({ path, textPath, kind }) => textPath && kind !== 'secret' && telling.test(path))) {
+  for (const file of files.filter(({ path, onDisk, kind }) => onDisk && kind !== 'secret' && telling.test(path))) {
     clues.push(await readHead(reading, file, 0, file.size));
   }
   for (const { file, section } of early.slice(0, 20))

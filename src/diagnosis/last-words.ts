@@ -90,7 +90,7 @@ export async function lastWords(reading: Reading, { log, rule }: Complaint, entr
     return { entries: [], lead: false };
   const { file, section } = log;
   const before = await cache.remember(file, `before ${offset}`, () => {
-    const hits = readTail(file.textPath!, { start: section.start, end: offset, lastLine: entry.line - 1 }, 32 * 1024);
+    const hits = readTail(file.onDisk!, { start: section.start, end: offset, lastLine: entry.line - 1 }, 32 * 1024);
     return Promise.resolve(hits.map((hit) => entryOf(bundle, file, hit)));
   });
   const unknown = before

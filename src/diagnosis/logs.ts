@@ -63,7 +63,7 @@ const day = 86_400_000;
 export function requestFor({ bundle, whole }: Reading, file: BundleFile): ScanRequest {
   const { kind, unit } = file;
   return {
-    path: file.textPath!,
+    onDisk: file.onDisk!,
     size: file.size,
     labels: labelsOf(bundle, file),
     hasSteps: kind === 'installer-log' || (kind === 'log' && file.host === undefined),

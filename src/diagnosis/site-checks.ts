@@ -14,7 +14,7 @@ export interface SiteResult extends CheckResult {
 /** Those of this cluster that are newer than the attempt's start. What was checked before may have been mended for it. */
 export async function siteResults({ bundle, steps }: Facts, problems: Problem[]): Promise<SiteResult[]> {
   const file = bundle.files.find(
-    ({ path, root, textPath }) => textPath && !root && `/${path}`.endsWith(`/${checkRecordName}`),
+    ({ path, root, onDisk }) => onDisk && !root && `/${path}`.endsWith(`/${checkRecordName}`),
   );
   const document = file && (await readJson(file));
   if (!document) return [];

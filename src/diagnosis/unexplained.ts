@@ -75,7 +75,7 @@ function groupsAtEnd({ bundle, catalogue }: Reading, log: Log): Group[] {
   const { file, section, endTime = 0 } = log;
   const labels = labelsOf(bundle, file);
   const groups = new Map<string, Group>();
-  for (const hit of readTail(file.textPath!, section, tailBytes)) {
+  for (const hit of readTail(file.onDisk!, section, tailBytes)) {
     const entry = entryOf(bundle, file, hit);
     if (!isErrorLine(entry.parts)) continue;
     const { best } = matcherFor(catalogue).match(hit.text, labels);

@@ -29,7 +29,7 @@ export function linkReasoning(server: Server, bundles: Bundles): Disposable {
     const query = new URLSearchParams(document.uri.query);
     const bundle = query.get('bundle');
     if (bundle === null || !(query.has(reasoningKey) || document.uri.scheme === comparisonScheme)) return [];
-    const files = new Set(bundles.get(bundle)?.bundle?.files.flatMap(({ path, textPath }) => (textPath ? path : [])));
+    const files = new Set(bundles.get(bundle)?.bundle?.files.flatMap(({ path, onDisk }) => (onDisk ? path : [])));
     return document
       .getText()
       .split('\n')

@@ -26,7 +26,7 @@ export class Sharing {
 
   async saveReport(state: BundleState): Promise<void> {
     const report = await this.parts.server.ask('report', { bundle: state.id });
-    const stem = state.name.replace(/^\.|(\.(tar|tgz|gz|xz|zst|zip|log|txt))+$/g, '');
+    const stem = state.name.replace(/^\.|(\.(tar|tgz|gz|xz|zst|bz2|zip|log|txt))+$/g, '');
     const defaultUri = this.beside(state, `${stem}-report.md`);
     const uri = await window.showSaveDialog({ title: 'Save report', defaultUri, filters: { Markdown: ['md'] } });
     if (!uri) return;

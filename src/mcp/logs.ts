@@ -36,7 +36,7 @@ export class Logs {
     const hidden = new Set(opened.files.filter((file) => isCredentials(opened, file)));
     const marked = (more: Partial<BundleFile>): BundleFile[] =>
       opened.files.map((file) => (hidden.has(file) ? { ...file, kind: 'secret', ...more } : file));
-    this.bundle = { ...opened, files: marked({ textPath: undefined }) };
+    this.bundle = { ...opened, files: marked({ onDisk: undefined }) };
     this.withSecrets = { ...opened, files: [...marked({}), ...neighbours] };
     this.text = textOf(this.withSecrets);
   }

@@ -99,8 +99,8 @@ export class RedactedText {
     const { files } = this.bundle;
     const knowledge = await (this.started ??= this.start());
     for (const file of files) {
-      const { path, stamp, textPath, derivedFrom } = file;
-      if (textPath === undefined || derivedFrom !== undefined || holdsOnlySecrets(file)) continue;
+      const { path, stamp, onDisk, derivedFrom } = file;
+      if (onDisk === undefined || derivedFrom !== undefined || holdsOnlySecrets(file)) continue;
       if (this.learning.get(path)?.stamp !== stamp)
         this.learning.set(path, { stamp, done: knowledge.redactor.learn(file) });
       await this.learning.get(path)!.done;

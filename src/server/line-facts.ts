@@ -1,6 +1,5 @@
 /** What decides how the editor can show a file, from one pass over its bytes. */
-import { open } from 'node:fs/promises';
-import type { BundleFile } from '../bundle';
+import { textChunks, type BundleFile } from '../bundle';
 
 interface LineFacts {
   lines: number;
@@ -14,20 +13,13 @@ export function lineFacts(file: BundleFile): Promise<LineFacts> {
   return known.get(file)!;
 }
 
-async function read({ textPath }: BundleFile): Promise<LineFacts> {
+async function read({ onDisk }: BundleFile): Promise<LineFacts> {
   let [lines, hasCarriageReturns, unfinished] = [0, false, false];
-  if (textPath === undefined) return { lines, hasCarriageReturns };
-  const handle = await open(textPath);
-  try {
-    const buffer = Buffer.allocUnsafe(1 << 20);
-    for (let length; (length = (await handle.read(buffer, 0, buffer.length)).bytesRead) > 0;) {
-      const chunk = buffer.subarray(0, length);
-      for (let at = chunk.indexOf(10); at !== -1; at = chunk.indexOf(10, at + 1)) lines++;
-      hasCarriageReturns ||= chunk.includes(13);
-      unfinished = chunk.at(-1) !== 10;
-    }
-  } finally {
-    await handle.close();
+  if (onDisk === undefined) return { lines, hasCarriageReturns };
+  for await (const chunk of textChunks(onDisk)) {
+    for (let at = chunk.indexOf(10); at !== -1; at = chunk.indexOf(10, at + 1)) lines++;
+    hasCarriageReturns ||= chunk.includes(13);
+    unfinished = chunk.at(-1) !== 10;
   }
   return { lines: lines + Number(unfinished), hasCarriageReturns };
 }

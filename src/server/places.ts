@@ -1,11 +1,11 @@
 /** From a bundle's locations to places in the editor's documents, and back. */
-import { readFile } from 'node:fs/promises';
 import type { Range } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import {
   InputError,
   isLog,
   readLines,
+  readText,
   type BundleFile,
   type Location,
   type Quote,
@@ -34,7 +34,7 @@ export interface ShownLine {
 /** A location with no range gives the start of its line. */
 export async function placeOf(sessions: Sessions, session: Session, location: Location | Quote): Promise<Place> {
   const file = session.file(location.file);
-  if (!file?.textPath) throw new InputError(`${location.file} is not a text file of ${session.state.name}.`);
+  if (!file?.onDisk) throw new InputError(`${location.file} is not a text file of ${session.state.name}.`);
   const { start, end } = location.range ?? { start: 0, end: 0 };
   // A quote's columns count a byte order mark, which no document shows.
   const hidden = 'text' in location && location.text.startsWith('\uFEFF') ? 1 : 0;
@@ -97,7 +97,7 @@ async function showsOwnDocument(sessions: Sessions, { session, file }: Member, u
   if (sessions.isFromText(session)) return true;
   const document = sessions.documents.get(uri);
   if (file.inPlace) return document !== undefined || !(await needsExcerpts(file));
-  if (!document || !file.textPath) return false;
+  if (!document || !file.onDisk) return false;
   const [first = ''] = await readLines(file, 1, 1);
   return printable(first.split('\r')[0] ?? '').trim() === printable(lineText(document, 0)).trim();
 }
@@ -105,11 +105,7 @@ async function showsOwnDocument(sessions: Sessions, { session, file }: Member, u
 const lineMaps = new WeakMap<BundleFile, Promise<LineMap>>();
 
 async function mapOf(sessions: Sessions, { session, file }: Member): Promise<LineMap> {
-  if (sessions.isFromText(session) || !file.textPath || !(await lineFacts(file)).hasCarriageReturns) return [];
-  if (!lineMaps.has(file))
-    lineMaps.set(
-      file,
-      readFile(file.textPath).then((bytes) => lineMap(new TextDecoder().decode(bytes))),
-    );
+  if (sessions.isFromText(session) || !file.onDisk || !(await lineFacts(file)).hasCarriageReturns) return [];
+  if (!lineMaps.has(file)) lineMaps.set(file, readText(file).then(lineMap));
   return lineMaps.get(file)!;
 }

@@ -204,6 +204,6 @@ export class Session {
 
 function sameFiles(before: Bundle, after: Bundle): boolean {
   const signature = ({ files, hosts, problems }: Bundle): string =>
-    JSON.stringify([files.map((file) => [file.path, file.textPath, file.stamp]), hosts.length, problems]);
+    JSON.stringify([files.map((file) => [file.path, file.onDisk, file.stamp]), hosts.length, problems]);
   return signature(before) === signature(after);
 }

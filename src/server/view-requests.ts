@@ -33,7 +33,7 @@ export function answerViewRequests(editor: Channel, sessions: Sessions, timeline
     // After a reload, the editor asks for its tabs while their bundle is being opened.
     if (!session.file(view.file)) await session.settled();
     const file = session.file(view.file);
-    if (!file?.textPath) throw new InputError(`${view.file} is no longer in ${session.state.name}.`);
+    if (!file?.onDisk) throw new InputError(`${view.file} is no longer in ${session.state.name}.`);
     servedStamps.set(uri, file.stamp);
     return viewText(file, view.page);
   });

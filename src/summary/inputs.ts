@@ -5,6 +5,7 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import {
+  archiveEnding,
   identifyByName,
   inHost,
   InputError,
@@ -47,8 +48,6 @@ const few = 8;
 
 /** A folder of one of these names tells what its logs are, so it is opened with the folder around it. */
 const bundleParts = new Set<string>([...Object.values(inRoot), ...Object.values(inHost)]);
-
-const archiveEnding = /( \(\d+\))?\.(tar(\.gz|\.xz|\.zst)?|t[gx]z|zip)$/i;
 
 /** Each input once, however the paths overlap. Throws an `InputError` past `mostEntries`. */
 export async function findInputs(paths: string[], options: FindOptions = {}): Promise<Input[]> {
@@ -139,7 +138,9 @@ function withoutUnpackedArchives(entries: Entry[]): Entry[] {
   const names = new Set(
     entries.filter(({ bundles, installerLogs }) => bundles + installerLogs).map(({ name }) => name),
   );
-  return entries.filter(({ name }) => !archiveEnding.test(name) || !names.has(name.replace(archiveEnding, '')));
+  return entries.filter(
+    ({ name }) => !archiveEnding.test(name) || !names.has(name.replace(archiveEnding, '').replace(/ \(\d+\)$/, '')),
+  );
 }
 
 function total(entries: Entry[], key: 'installerLogs' | 'bundles'): number {

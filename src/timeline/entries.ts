@@ -68,7 +68,7 @@ export async function readBlocks(
     return !!window && second !== undefined && (second * 1000 + 999 < window.start || second * 1000 > window.end);
   };
   await visitLines(
-    log.textPath,
+    log.onDisk,
     span,
     (chunk, start, end) => {
       line++;

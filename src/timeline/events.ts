@@ -27,7 +27,7 @@ export async function eventEntries(context: AnalysisContext, { start, end }: Win
   const events = (await eventsOf(context, mayFit)).filter(({ time }) => isWithin(time!));
   return events.map(({ file, time = 0, isWarning, kind, name, lines }): Entry => {
     if (!logs.has(file.path))
-      logs.set(file.path, { file, textPath: file.textPath!, host: 'event', blocks: [], clockRemarks: [] });
+      logs.set(file.path, { file, onDisk: file.onDisk!, host: 'event', blocks: [], clockRemarks: [] });
     const [{ line, text }, ...more] = lines();
     const message = text.replace(/^\s*(?:"?(?:message|note)"?: )?/, '');
     const parts = {

@@ -9,7 +9,7 @@ export async function ownNames(bundle: Bundle): Promise<Map<string, string>> {
   const names = new Map<string, string>();
   for (const file of bundle.files) {
     const host = file.path.endsWith('network/hostname.txt') && bundle.hosts.find(({ id }) => id === file.host);
-    if (!host || file.textPath === undefined || file.size > 256) continue;
+    if (!host || file.onDisk === undefined || file.size > 256) continue;
     const name = printable(await readText(file)).trim();
     if (/^[\w.-]+$/.test(name)) names.set(host.name, name);
   }

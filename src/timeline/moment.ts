@@ -72,7 +72,7 @@ async function momentOfPlace(context: AnalysisContext, logs: IndexedLog[], place
   if (moment) return moment;
   // One unit of a journal export, or a record with times in it, is not among the logs that are merged.
   const file = files.find(({ path }) => path === place.file);
-  const [text = ''] = file?.textPath === undefined ? [] : await readLines(file, place.line, 1);
+  const [text = ''] = file?.onDisk === undefined ? [] : await readLines(file, place.line, 1);
   const time = parseLine(text, hint).time ?? parseTimestamp(/\d{4}-\d\d-\d\dT.*/.exec(text)?.[0] ?? '', hint);
   const event = await momentOfEvent(context, { ...place, text });
   if (event ?? time !== undefined) return event ?? { time: time! };

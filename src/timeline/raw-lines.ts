@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { TextReader, type DiskText } from '../bundle';
 import { isTurnOver, nextTurn } from './turns';
 
 const chunkBytes = 1 << 20;
@@ -12,21 +12,20 @@ export type LineVisitor = (chunk: Buffer, start: number, end: number, offset: nu
  * reused, so a visitor keeps no part of it. `onChunk` sees each chunk before its lines are visited.
  */
 export async function visitLines(
-  path: string,
+  text: DiskText,
   span: { from: number; to: number },
   visit: LineVisitor,
   signal?: AbortSignal,
   onChunk?: (chunk: Buffer) => void,
 ): Promise<void> {
-  const file = openSync(path, 'r');
+  const file = new TextReader(text);
   try {
     const buffer = Buffer.allocUnsafe(Math.min(chunkBytes, span.to - span.from));
     let position = span.from;
     let inCutLine = false;
     while (position < span.to) {
       await nextTurn(signal);
-      // A window touches hundreds of files a little, and a trip through the thread pool costs more than such a read.
-      const bytesRead = readSync(file, buffer, 0, Math.min(buffer.length, span.to - position), position);
+      const bytesRead = file.fill(buffer, position, Math.min(buffer.length, span.to - position));
       if (bytesRead === 0) return;
       const chunk = buffer.subarray(0, bytesRead);
       onChunk?.(chunk);
@@ -46,6 +45,6 @@ export async function visitLines(
       position += start;
     }
   } finally {
-    closeSync(file);
+    file.close();
   }
 }

@@ -3,7 +3,7 @@
  * break that, and no sampling can rule them out. Line numbers need a pass over the bytes anyway, so that pass notes
  * the earliest and latest time of each block, and a window reads only the blocks that overlap it.
  */
-import { isLog, type Bundle, type BundleFile, type Problem } from '../bundle';
+import { isLog, type Bundle, type BundleFile, type DiskText, type Problem } from '../bundle';
 import type { TimeHint } from '../logs';
 import { lineClock } from './line-clock';
 import { visitLines } from './raw-lines';
@@ -21,7 +21,7 @@ export interface Block {
 
 export interface IndexedLog {
   file: BundleFile;
-  textPath: string;
+  onDisk: DiskText;
   /** The `Host.name`, `installer`, or in a must-gather the pod's name. Absent for a file that belongs to no host. */
   host?: string;
   /** In the order of the file. Empty when no line has a time. */
@@ -48,7 +48,7 @@ function clockPhrases({ kind, unit, container }: BundleFile): string[] {
   return [...(chrony ? ['System clock was stepped'] : []), ...(etcd ? ['high clock drift', 'clock difference'] : [])];
 }
 
-async function buildIndex(file: BundleFile, path: string, hint: TimeHint): Promise<Index> {
+async function buildIndex(file: BundleFile, onDisk: DiskText, hint: TimeHint): Promise<Index> {
   const { size } = file;
   const phrases = clockPhrases(file);
   const clockRemarks: Index['clockRemarks'] = [];
@@ -61,7 +61,7 @@ async function buildIndex(file: BundleFile, path: string, hint: TimeHint): Promi
   let lastSecond = 0;
   let leaps = 0;
   await visitLines(
-    path,
+    onDisk,
     { from: 0, to: size },
     (chunk, start, end, offset) => {
       line++;
@@ -91,10 +91,10 @@ async function buildIndex(file: BundleFile, path: string, hint: TimeHint): Promi
 }
 
 /** The chart and the timelines share one pass over a file, so none of them may cancel it. */
-function indexOf(file: BundleFile, path: string, hint: TimeHint): Promise<Index> {
+function indexOf(file: BundleFile, onDisk: DiskText, hint: TimeHint): Promise<Index> {
   const kept = indexes.get(file);
   if (kept?.hint.near === hint.near && kept.hint.zoneMinutes === hint.zoneMinutes) return kept.index;
-  const index = buildIndex(file, path, hint);
+  const index = buildIndex(file, onDisk, hint);
   indexes.set(file, { hint, index });
   index.catch(() => indexes.delete(file));
   return index;
@@ -107,14 +107,14 @@ export async function indexLogs(
 ): Promise<{ logs: IndexedLog[]; problems: Problem[] }> {
   const hostNames = new Map<string | undefined, string>(bundle.hosts.map((host) => [host.id, host.name]));
   const logs = bundle.files.flatMap((file): IndexedLog[] => {
-    if (!isLog(file) || file.empty || file.derivedFrom !== undefined || file.textPath === undefined) return [];
+    if (!isLog(file) || file.empty || file.derivedFrom !== undefined || file.onDisk === undefined) return [];
     const host = file.kind === 'installer-log' ? 'installer' : (file.pod?.split('/')[1] ?? hostNames.get(file.host));
-    return [{ file, textPath: file.textPath, host, blocks: [], clockRemarks: [] }];
+    return [{ file, onDisk: file.onDisk, host, blocks: [], clockRemarks: [] }];
   });
   const problems: Problem[] = [];
   for (const log of logs) {
     try {
-      Object.assign(log, await indexOf(log.file, log.textPath, bundle.time));
+      Object.assign(log, await indexOf(log.file, log.onDisk, bundle.time));
     } catch (error) {
       problems.push({ file: log.file.path, message: (error as Error).message });
     }

@@ -8,7 +8,7 @@ import type { Copies } from './copies';
 /** A file as its bytes describe it, before its place in the bundle is known. */
 export interface Item extends Pick<
   BundleFile,
-  'path' | 'textPath' | 'inPlace' | 'size' | 'stamp' | 'lineage' | 'modifiedAt' | 'derivedFrom'
+  'path' | 'onDisk' | 'inPlace' | 'size' | 'stamp' | 'lineage' | 'modifiedAt' | 'derivedFrom'
 > {
   /** Of a file that has a `lineage`: a digest by which to tell later that it still begins with this text. */
   print?: string;

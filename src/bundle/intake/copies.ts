@@ -75,13 +75,25 @@ export function appendToCopy(path: string, bytes: Buffer): void {
   writing(() => writeFileSync(path, bytes, { flag: 'a', mode: 0o600 }));
 }
 
-/** Writes are synchronous: they go to the page cache, while the next chunk is inflated on another thread. */
-export async function fillCopy(path: string, chunks: AsyncIterable<Buffer>): Promise<void> {
-  const descriptor = writing(() => openSync(path, 'wx', 0o600));
-  try {
-    for await (const chunk of chunks) writing(() => writeFileSync(descriptor, chunk));
-  } finally {
-    closeSync(descriptor);
+/** A copy that is being written. */
+export class Copy {
+  size = 0;
+  private readonly descriptor: number;
+
+  constructor(readonly path: string) {
+    this.descriptor = writing(() => openSync(path, 'wx', 0o600));
+  }
+
+  /** Writes are synchronous: they go to the page cache, while the next chunk is inflated on another thread. */
+  async append(chunks: AsyncIterable<Buffer>): Promise<void> {
+    for await (const chunk of chunks) {
+      writing(() => writeFileSync(this.descriptor, chunk));
+      this.size += chunk.length;
+    }
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
   }
 }
 

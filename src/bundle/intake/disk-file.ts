@@ -47,7 +47,7 @@ export async function takeDiskFile(
   const { path, file, stats } = found;
   if (formatOf(readHead(file)) === 'text') {
     const growth = growthOf(found, before?.items[0]);
-    return listed(found, { textPath: file, inPlace: true, modifiedAt: stats.mtimeMs, ...growth });
+    return listed(found, { onDisk: { path: file }, inPlace: true, modifiedAt: stats.mtimeMs, ...growth });
   }
   return unpack({ path, inside, file, size: stats.size, chunks: fileChunks(file) }, intake);
 }

@@ -4,7 +4,7 @@ import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { counted } from '../../words';
 import { LimitError } from '../limits';
 import { InputError } from '../model';
-import { isLitter, isSecret } from '../names';
+import { archiveEnding, isLitter, isSecret } from '../names';
 import { inInstallDirectory } from '../parts';
 import { childOf, parentOf, printableName, within } from '../paths';
 import { describeFailure, noContents, type Contents, type Intake } from './contents';
@@ -41,7 +41,7 @@ function withoutUnpackedArchives(parts: Contents[], archives: Map<Contents, Disk
   return parts.map((part) => {
     const archive = archives.get(part);
     if (!archive || part.items.length === 0 || part.problems.length > 0) return part;
-    const stem = archive.path.replace(/\.(tar(\.gz|\.xz|\.zst)?|tgz|zip)$/, '');
+    const stem = archive.path.replace(archiveEnding, '');
     const holdsAll = (folder: string): boolean =>
       folder !== archive.path &&
       part.items.every(({ path, size }) => sizes.get(childOf(folder, within(archive.path, path))) === size);

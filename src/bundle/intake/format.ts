@@ -1,5 +1,15 @@
 export type Format =
-  'text' | 'carriage-returns' | 'utf-16' | 'journal-export' | 'gzip' | 'xz' | 'zstd' | 'zip' | 'tar' | 'binary';
+  | 'text'
+  | 'carriage-returns'
+  | 'utf-16'
+  | 'journal-export'
+  | 'gzip'
+  | 'xz'
+  | 'zstd'
+  | 'bzip2'
+  | 'zip'
+  | 'tar'
+  | 'binary';
 
 /** How much of a file decides its format. */
 export const headBytes = 4096;
@@ -10,6 +20,9 @@ const signatures: [format: Format, offset: number, bytes: string][] = [
   ['zstd', 0, '\x28\xb5\x2f\xfd'],
   // pzstd begins with a frame that holds only the size of the next.
   ['zstd', 0, '\x50\x2a\x4d\x18\x04\0\0\0'],
+  // Its first three letters could begin a text. The mark of its first block, or of its end, follows the level.
+  ['bzip2', 4, '1AY&SY'],
+  ['bzip2', 4, '\x17rE8P\x90'],
   ['zip', 0, 'PK\x03\x04'],
   ['zip', 0, 'PK\x05\x06'],
   ['tar', 257, 'ustar\0'],
@@ -36,10 +49,10 @@ export function formatOf(head: Buffer): Format {
 }
 
 export function isPacked(format: Format): boolean {
-  return ['gzip', 'xz', 'zstd', 'zip', 'tar'].includes(format);
+  return ['gzip', 'xz', 'zstd', 'bzip2', 'zip', 'tar'].includes(format);
 }
 
-const otherArchives = new Set(['7z', 'rar', 'bz2', 'lz', 'lz4', 'Z', 'cab', 'cpio']);
+const otherArchives = new Set(['7z', 'rar', 'lz', 'lz4', 'Z', 'cab', 'cpio']);
 
 /** Why a binary file is not read. */
 export async function explainBinary(head: Buffer): Promise<string> {
@@ -50,6 +63,6 @@ export async function explainBinary(head: Buffer): Promise<string> {
   const type = await fileTypeFromBuffer(head).catch(() => undefined);
   if (!type) return 'It is not text in UTF-8, or in UTF-16 with a byte order mark.';
   return otherArchives.has(type.ext)
-    ? `It is a ${type.ext} archive. Unpack it first: only tar, gzip, xz, zstd and zip are opened.`
+    ? `It is a ${type.ext} archive. Unpack it first: only tar, gzip, xz, zstd, bzip2 and zip are opened.`
     : `It is not text: its format is ${type.ext.toUpperCase()}.`;
 }

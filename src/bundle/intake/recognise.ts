@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { inAgentHost, inHost, inInstallDirectory, inMustGather, inRoot } from '../parts';
 import { fileChunks, peek, type Chunks, type Member } from './chunks';
 import { gunzip } from './decode';
-import { decodeFile } from './decoders';
+import { decodeFile, isDecodedApart } from './decoders';
 import { readHead } from './disk-file';
 import { formatOf, headBytes, isPacked } from './format';
 import { tarMembers } from './tar';
@@ -103,7 +103,7 @@ async function membersOf(file: string): Promise<AsyncIterable<Member> | undefine
   if (format === 'zip') return zipMembers(file);
   const raw = fileChunks(file);
   const unpacked: Chunks =
-    format === 'gzip' ? gunzip(raw) : format === 'xz' || format === 'zstd' ? decodeFile({ format, file }) : raw;
+    format === 'gzip' ? gunzip(raw) : isDecodedApart(format) ? decodeFile({ format, file }) : raw;
   const { head, chunks } = await peek(unpacked, headBytes);
   if (formatOf(head) === 'tar') return tarMembers(chunks);
   await chunks[Symbol.asyncIterator]().return?.();

@@ -1,80 +1,130 @@
-import type { ReadEntry } from 'tar/read-entry';
+import type { Header } from 'tar/header';
 import { cutShort, Damage, type Chunks, type Member } from './chunks';
 
 const blockBytes = 512;
 
-/** The members of a tar stream. Their chunks are views of the source's, not copies. */
-export async function* tarMembers(source: Chunks): AsyncGenerator<Member & { stored: ReadEntry }> {
-  const { Parser } = await import('tar/parse');
+/** A longer name or list of attributes is passed over. */
+const mostMetaBytes = 1024 * 1024;
+
+export type StoredHeader = Pick<Header, 'type' | 'mode' | 'mtime' | 'linkpath'> & { path: string };
+
+/** What the entries before a member say about it, where its own header has no room. */
+type Extended = Partial<Pick<Header, 'path' | 'linkpath' | 'size'>>;
+
+class Bytes {
+  /** How many have been read. */
+  position = 0;
+  failure?: Error;
+  private chunk: Buffer = Buffer.alloc(0);
+  private at = 0;
+
+  constructor(private readonly input: AsyncIterator<Buffer>) {}
+
+  /** Up to `most` bytes, as a view of the source's chunk. Empty only at the end, or at a failure. */
+  async some(most: number): Promise<Buffer> {
+    while (this.at === this.chunk.length && !this.failure) {
+      const next = await this.input.next().catch((error: Error) => void (this.failure = error));
+      if (!next || next.done) break;
+      [this.chunk, this.at] = [next.value, 0];
+    }
+    const bytes = this.chunk.subarray(this.at, this.at + most);
+    this.at += bytes.length;
+    this.position += bytes.length;
+    return bytes;
+  }
+
+  /** Fewer only at the end. */
+  async exactly(count: number): Promise<Buffer> {
+    let bytes = await this.some(count);
+    for (let more; bytes.length < count && (more = await this.some(count - bytes.length)).length > 0;)
+      bytes = Buffer.concat([bytes, more]);
+    return bytes;
+  }
+
+  async *upTo(end: number): Chunks {
+    while (this.position < end) {
+      const bytes = await this.some(end - this.position);
+      if (bytes.length === 0) throw this.failure ?? new Damage(cutShort);
+      yield bytes;
+    }
+  }
+
+  async skipTo(end: number): Promise<void> {
+    while (this.position < end && (await this.some(end - this.position)).length > 0);
+  }
+}
+
+/**
+ * The members of a tar stream. Their chunks are views of the source's, not copies. The library's own parser makes a
+ * stream of each entry, which doubles the time for the thousands of small files of a must-gather.
+ */
+export async function* tarMembers(source: Chunks): AsyncGenerator<Member & { stored: StoredHeader }> {
+  const [{ Header }, { Pax }] = await Promise.all([import('tar/header'), import('tar/pax')]);
   const input = source[Symbol.asyncIterator]();
-  const parser = new Parser({ brotli: false, zstd: false });
-  // The parser reports synchronously as it is written to; the queue turns that into pulling.
-  let queue: (ReadEntry | Buffer)[] = [];
-  let position = 0;
-  let closed = false;
-  let ended = false;
+  const bytes = new Bytes(input);
+  let extended: Extended = {};
+  let emptyBlocks = 0;
   let skipped = false;
-  let failure: Error | undefined;
-  let partBlock: Buffer = Buffer.alloc(0);
-  parser.on('entry', (entry: ReadEntry) => {
-    queue.push(entry);
-    closed = false;
-    entry.on('data', (chunk: Buffer) => queue.push(chunk));
-  });
-  parser.on('nullBlock', () => (closed = true));
-  parser.on('eof', () => (ended = true));
-  parser.on('warn', () => (skipped = true));
-
-  /** Whole blocks only: given part of one, the parser copies all of the next chunk to join them. */
-  function write(chunk: Buffer): void {
-    const missing = Math.min((blockBytes - partBlock.length) % blockBytes, chunk.length);
-    partBlock = Buffer.concat([partBlock, chunk.subarray(0, missing)]);
-    if (partBlock.length % blockBytes !== 0) return;
-    const whole = chunk.length - ((chunk.length - missing) % blockBytes);
-    for (const blocks of [partBlock, chunk.subarray(missing, whole)]) if (blocks.length > 0) parser.write(blocks);
-    partBlock = chunk.subarray(whole);
-  }
-
-  async function upcoming(): Promise<ReadEntry | Buffer | undefined> {
-    while (position === queue.length && !ended) {
-      queue = [];
-      position = 0;
-      const next = await input.next().catch((error: Error) => void (failure = error));
-      if (next && !next.done) {
-        write(next.value);
-      } else {
-        ended = true;
-        queue.push(partBlock);
-      }
-    }
-    return queue[position];
-  }
-
-  async function* body(size: number): Chunks {
-    for (let left = size; left > 0; position++) {
-      const chunk = await upcoming();
-      if (!Buffer.isBuffer(chunk)) throw failure ?? new Damage(cutShort);
-      yield chunk.subarray(0, left);
-      left -= chunk.length;
-    }
-  }
-
   try {
-    for (let next; (next = await upcoming());) {
-      position++;
-      if (!Buffer.isBuffer(next)) yield { ...memberOf(next, body(next.size)), stored: next };
+    for (let block; emptyBlocks < 2 && (block = await bytes.exactly(blockBytes)).length === blockBytes;) {
+      const header = validHeader(() => new Header(block));
+      emptyBlocks = header?.nullBlock ? emptyBlocks + 1 : 0;
+      if (!header) skipped = true;
+      if (!header || header.nullBlock) continue;
+      const { type, mode, mtime } = header;
+      const meta = metaTypes[type];
+      const size = (meta || type === 'Directory' ? header.size : (extended.size ?? header.size)) ?? 0;
+      const end = bytes.position + size;
+      if (!meta) {
+        const { path = header.path ?? '', linkpath = header.linkpath } = extended;
+        const stored = { path, type, mode, mtime, linkpath };
+        extended = {};
+        yield Object.assign(memberOf(stored, size, bytes.upTo(end)), { stored });
+      } else if (meta !== 'all' && size <= mostMetaBytes) {
+        const text = (await bytes.exactly(size)).toString();
+        if (meta === 'attributes') extended = { ...extended, ...attributesOf(Pax.parse(text)) };
+        else extended[meta] = text.split('\0', 1)[0];
+      }
+      await bytes.skipTo(end + (-size & (blockBytes - 1)));
     }
-    if (failure) throw failure;
-    if (!closed && !skipped) throw new Damage(cutShort);
     // The checksum of a compressed archive comes after its last member.
-    while (!(await input.next()).done);
+    await bytes.skipTo(Infinity);
+    if (bytes.failure) throw bytes.failure;
     if (skipped) throw new Damage('Parts of it are corrupt and were skipped.');
+    if (emptyBlocks === 0) throw new Damage(cutShort);
   } finally {
     await input.return?.();
   }
 }
 
-function memberOf({ type, path: name, size, linkpath }: ReadEntry, chunks: Chunks): Member {
+/** What each kind of entry that is no member is about. Nothing that is said of all members matters here. */
+const metaTypes: Partial<Record<Header['type'], 'path' | 'linkpath' | 'attributes' | 'all'>> = {
+  NextFileHasLongPath: 'path',
+  OldGnuLongPath: 'path',
+  NextFileHasLongLinkpath: 'linkpath',
+  ExtendedHeader: 'attributes',
+  OldExtendedHeader: 'attributes',
+  GlobalExtendedHeader: 'all',
+};
+
+function validHeader(decode: () => Header): Header | undefined {
+  try {
+    const header = decode();
+    return header.nullBlock || header.cksumValid ? header : undefined;
+  } catch {
+    return undefined; // A number that is none.
+  }
+}
+
+function attributesOf({ path, linkpath, size }: Extended): Extended {
+  return {
+    ...(path !== undefined && { path: String(path) }),
+    ...(linkpath !== undefined && { linkpath: String(linkpath) }),
+    ...(Number.isSafeInteger(size) && size! >= 0 && { size }),
+  };
+}
+
+function memberOf({ type, path: name, linkpath }: StoredHeader, size: number, chunks: Chunks): Member {
   if (type === 'File' || type === 'OldFile' || type === 'ContiguousFile') return { type: 'file', name, size, chunks };
   if (type === 'Directory') return { type: 'folder', name };
   if (type === 'Link') return { type: 'hard-link', name, target: linkpath ?? '' };

@@ -7,9 +7,9 @@ import { isLitter, isSecret } from '../names';
 import { childOf, memberPath } from '../paths';
 import { discard, fileChunks, peek, type Chunks, type Member } from './chunks';
 import { describeFailure, noContents, type Contents, type Intake, type Item } from './contents';
-import { appendToCopy, fillCopy, removeCopies } from './copies';
+import { Copy, removeCopies } from './copies';
 import { gunzip, toLineFeeds, utf16ToUtf8 } from './decode';
-import { decodeFile } from './decoders';
+import { decodeFile, isDecodedApart } from './decoders';
 import { explainBinary, formatOf, headBytes, isPacked } from './format';
 import { writeJournal, type JournalText } from './journal-text';
 import { tarMembers } from './tar';
@@ -37,8 +37,8 @@ interface Job extends Contents {
   entries: number;
   /** How often each path has occurred. */
   paths: Map<string, number>;
-  /** A quarter of a must-gather's files are empty, and one copy serves them all. */
-  emptyCopy?: string;
+  /** Holds all its texts, one after the other. */
+  texts?: Copy;
   /** Inner archives that wait in a copy until the archive around them is done. */
   waiting: [Source, number][];
 }
@@ -62,9 +62,11 @@ export async function unpack(source: Source, intake: Intake): Promise<Contents> 
       await removeCopies([inner.file as string]);
     }
   } catch (error) {
+    job.texts?.close();
     await removeCopies(job.copies);
     throw error;
   }
+  job.texts?.close();
   const { items, folders, problems, archive, copies } = job;
   return { items, folders, problems, archive, copies };
 }
@@ -102,7 +104,7 @@ function list(job: Job, path: string, size: number, secret = false): void {
 
 function listCopy(job: Job, path: string, copy: string, more?: Partial<Item>): void {
   const size = statSync(copy, { throwIfNoEntry: false })?.size;
-  if (size !== undefined) job.items.push({ path, textPath: copy, size, inPlace: false, stamp: copy, ...more });
+  if (size !== undefined) job.items.push({ path, onDisk: { path: copy }, size, inPlace: false, stamp: copy, ...more });
 }
 
 async function take(job: Job, source: Source, depth: number): Promise<void> {
@@ -128,16 +130,17 @@ async function takeByFormat(job: Job, source: Source, head: Buffer, depth: numbe
   const { path, chunks, file } = source;
   const format = formatOf(head);
   if (job.intake.takeSecret && !isPacked(format)) return;
-  // A zip is read from its end, and the other two by another thread.
-  if ((format === 'zip' || format === 'xz' || format === 'zstd') && file === undefined) {
-    const copy = allocate(job);
-    job.waiting.push([{ ...source, file: copy, chunks: fileChunks(copy) }, depth]);
-    return fillCopy(copy, chunks);
+  // A zip is read from its end, and the others by another thread.
+  if ((format === 'zip' || isDecodedApart(format)) && file === undefined) {
+    const copy = new Copy(allocate(job));
+    job.waiting.push([{ ...source, file: copy.path, chunks: fileChunks(copy.path) }, depth]);
+    return copy.append(chunks).finally(() => copy.close());
   }
   switch (format) {
     case 'gzip':
     case 'xz':
-    case 'zstd': {
+    case 'zstd':
+    case 'bzip2': {
       const inner = metered(job, format === 'gzip' ? gunzip(chunks) : decodeFile({ format, file: file as string }));
       return take(job, { ...source, file: undefined, chunks: inner }, depth + 1);
     }
@@ -155,7 +158,7 @@ async function takeByFormat(job: Job, source: Source, head: Buffer, depth: numbe
       return;
     }
     case 'text':
-      return head.length === 0 ? takeEmpty(job, path) : takeText(job, path, chunks);
+      return takeText(job, path, chunks);
     case 'carriage-returns':
       return takeText(job, path, toLineFeeds(chunks));
     case 'utf-16':
@@ -164,17 +167,14 @@ async function takeByFormat(job: Job, source: Source, head: Buffer, depth: numbe
   }
 }
 
-function takeEmpty(job: Job, path: string): void {
-  if (job.emptyCopy === undefined) appendToCopy((job.emptyCopy = allocate(job)), Buffer.alloc(0));
-  job.items.push({ path, textPath: job.emptyCopy, size: 0, inPlace: false, stamp: job.emptyCopy });
-}
-
 async function takeText(job: Job, path: string, text: Chunks): Promise<void> {
-  const copy = allocate(job);
+  const copy = (job.texts ??= new Copy(allocate(job)));
+  const start = copy.size;
   try {
-    await fillCopy(copy, text);
+    await copy.append(text);
   } finally {
-    listCopy(job, path, copy);
+    const onDisk = { path: copy.path, start, end: copy.size };
+    job.items.push({ path, onDisk, size: copy.size - start, inPlace: false, stamp: `${copy.path}:${start}` });
   }
 }
 

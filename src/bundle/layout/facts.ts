@@ -18,7 +18,7 @@ export class Facts {
 
   /** Undefined, with a problem noted, when the file cannot be read. */
   async of<T>(file: BundleFile, topic: string, learn: (file: BundleFile) => T | Promise<T>): Promise<T | undefined> {
-    if (file.textPath === undefined) return undefined;
+    if (file.onDisk === undefined) return undefined;
     await this.pace?.();
     const key = `${topic}\n${file.path}\n${file.stamp}`;
     const source = [this.known, this.earlier].find((facts) => facts.has(key));

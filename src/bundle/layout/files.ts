@@ -109,18 +109,18 @@ function placeOf(path: string, layout: Layout): Place {
 
 /** `empty` is left for the text to decide. A lone file is tried as a log whatever its name. */
 export function placeFile(item: Item, layout: Layout, lone: boolean): BundleFile {
-  const { path, textPath, inPlace, size, stamp, lineage, modifiedAt, derivedFrom } = item;
+  const { path, onDisk, inPlace, size, stamp, lineage, modifiedAt, derivedFrom } = item;
   const { root, host, ...byPath } = placeOf(derivedFrom ?? path, layout);
   let identity: Identity = byPath;
   if (item.secret) identity = { kind: 'secret' };
   else if (item.journal) identity = { kind: 'whole-journal' };
   else if (derivedFrom !== undefined) identity = { kind: 'journal', unit: item.unit };
-  else if (textPath === undefined && ['log', 'serial'].includes(identity.kind)) identity = { kind: 'other' };
+  else if (onDisk === undefined && ['log', 'serial'].includes(identity.kind)) identity = { kind: 'other' };
   else if (lone && ['other', 'inspect', 'gather-record'].includes(identity.kind)) identity = { kind: 'log' };
   const file: BundleFile = Object.assign({ path, inPlace, size, stamp, empty: size === 0 }, identity);
   if (root) file.root = root.path;
   if (host) file.host = host.id;
-  if (textPath !== undefined) file.textPath = textPath;
+  if (onDisk !== undefined) file.onDisk = onDisk;
   if (lineage !== undefined) Object.assign(file, { lineage, modifiedAt });
   if (derivedFrom !== undefined) file.derivedFrom = derivedFrom;
   return file;

@@ -39,7 +39,7 @@ interface Uptime {
 }
 
 async function uptimeOf(context: CheckContext, host: Host): Promise<Uptime[]> {
-  const own = context.files.filter((file) => file.host === host.id && file.textPath !== undefined && !file.empty);
+  const own = context.files.filter((file) => file.host === host.id && file.onDisk !== undefined && !file.empty);
   const whole = own.filter(({ kind }) => kind === 'whole-journal');
   const logged = (whole.length > 0 ? whole : own.filter(({ kind }) => kind === 'journal')).flatMap((file) => {
     const first = firstTimed(firstLines(file), context.bundle.time);
@@ -67,8 +67,8 @@ function dateOf(time: number): string {
 
 export const certificateDates: Check = async (context) => {
   const files = context.files.filter(
-    ({ kind, path, size, textPath }) =>
-      kind === 'rendered-asset' && textPath && size < maxBytes && installersOwn.test(path),
+    ({ kind, path, size, onDisk }) =>
+      kind === 'rendered-asset' && onDisk && size < maxBytes && installersOwn.test(path),
   );
   const read = await Promise.all(files.map((file) => context.remember(file, 'validity', () => validityOf(file))));
   const certificates = read.filter((each): each is Validity => each !== undefined && each.from < each.to);

@@ -33,8 +33,7 @@ function journalEnds(bundle: Bundle, files: BundleFile[], root: string): Journal
   return files.flatMap((file) => {
     const host = file.kind === 'whole-journal' && file.root === root && bundle.hosts.find(({ id }) => id === file.host);
     // A journal that was cut short ends early.
-    if (!host || file.textPath === undefined || bundle.problems.some((problem) => problem.file === file.path))
-      return [];
+    if (!host || file.onDisk === undefined || bundle.problems.some((problem) => problem.file === file.path)) return [];
     const lines = lastLines(file);
     const last = lines.some(({ text }) => login.test(text)) && firstTimed(lines, bundle.time);
     return last ? { host, file, last } : [];

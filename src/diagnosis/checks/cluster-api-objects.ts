@@ -70,8 +70,8 @@ async function failureIn(file: BundleFile): Promise<Observation | undefined> {
 
 export const clusterApiObjects: Check = async (context) => {
   const files = context.files.filter(
-    ({ kind, path, textPath }) =>
-      kind === 'cluster-api' && textPath !== undefined && /(^|\/)\w*(Cluster|Machine)-[^/]*\.yaml$/.test(path),
+    ({ kind, path, onDisk }) =>
+      kind === 'cluster-api' && onDisk !== undefined && /(^|\/)\w*(Cluster|Machine)-[^/]*\.yaml$/.test(path),
   );
   const read = await Promise.all(files.map((file) => context.remember(file, 'failure', () => failureIn(file))));
   const failures = read.filter((failure) => failure !== undefined);

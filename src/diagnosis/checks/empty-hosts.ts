@@ -38,7 +38,7 @@ async function attemptLines(log: BundleFile): Promise<Quote[]> {
 
 async function quoteFor(context: CheckContext, host: Host): Promise<Quote> {
   if (host.gatherFailure) return host.gatherFailure.source;
-  const log = context.files.find(({ kind, root, textPath }) => kind === 'gather-log' && root === host.root && textPath);
+  const log = context.files.find(({ kind, root, onDisk }) => kind === 'gather-log' && root === host.root && onDisk);
   const attempts = log ? await context.remember(log, 'attempt lines', () => attemptLines(log)) : [];
   return attempts.findLast(({ text }) => text.trimEnd().endsWith(` ${host.name}`)) ?? wholeOf(host.id);
 }

@@ -4,12 +4,12 @@ import { listed } from '../../words';
 import type { CheckContext } from './check';
 
 export function fileAt({ files }: CheckContext, path: string | undefined): BundleFile | undefined {
-  return files.find((file) => file.path === path && file.textPath !== undefined);
+  return files.find((file) => file.path === path && file.onDisk !== undefined);
 }
 
 /** The readable files whose path is `ending` or ends in `/ending`. */
 export function filesNamed({ files }: CheckContext, ending: string): BundleFile[] {
-  return files.filter(({ path, textPath }) => textPath !== undefined && `/${path}`.endsWith(`/${ending}`));
+  return files.filter(({ path, onDisk }) => onDisk !== undefined && `/${path}`.endsWith(`/${ending}`));
 }
 
 export function hostOf({ bundle }: CheckContext, file: BundleFile): Host | undefined {

@@ -1,6 +1,5 @@
 /** Reads only the ends of logs, which may be of any size. */
-import { createReadStream } from 'node:fs';
-import { readEnd, type BundleFile, type Quote } from '../../bundle';
+import { readEnd, textChunks, type BundleFile, type Quote } from '../../bundle';
 import { isErrorLine, parseLine, type TimeHint } from '../../logs';
 import type { CheckContext } from './check';
 
@@ -33,8 +32,7 @@ async function countFeeds(context: CheckContext, file: BundleFile): Promise<numb
   const counted = context.carry(file, 'line feeds', () => ({ start: 0, feeds: 0 }));
   let { start, feeds } = counted;
   if (start >= file.size) return feeds;
-  const chunks = createReadStream(file.textPath!, { start, end: file.size - 1, highWaterMark: 1 << 20 });
-  for await (const chunk of chunks as AsyncIterable<Buffer>) {
+  for await (const chunk of textChunks(file.onDisk!, start, file.size)) {
     for (let at = chunk.indexOf(10); at !== -1; at = chunk.indexOf(10, at + 1)) feeds++;
     start += chunk.length;
   }

@@ -6,7 +6,7 @@ import { firstLines } from './log-ends';
 
 export const resolverRange: Check = async (context) => {
   const servers = context.files
-    .filter(({ kind, path, textPath }) => kind === 'network' && path.endsWith('resolv.conf') && textPath)
+    .filter(({ kind, path, onDisk }) => kind === 'network' && path.endsWith('resolv.conf') && onDisk)
     .flatMap(firstLines)
     .flatMap((quote) => {
       const resolver = /^\s*nameserver\s+(\S+)/.exec(quote.text)?.[1];

@@ -46,7 +46,7 @@ async function readEntries(file: BundleFile, zoneMinutes: number): Promise<Servi
 /** A record that cannot be read has no entries. */
 export function serviceRecords(context: CheckContext): Promise<ServiceRecord[]> {
   const { zoneMinutes } = context.bundle.time;
-  const files = context.files.filter(({ kind, textPath }) => kind === 'service-record' && textPath !== undefined);
+  const files = context.files.filter(({ kind, onDisk }) => kind === 'service-record' && onDisk !== undefined);
   return Promise.all(
     files.map(async (file) => {
       const read = await context.remember(file, `entries in zone ${zoneMinutes}`, () => readEntries(file, zoneMinutes));

@@ -33,7 +33,7 @@ export function bundleRow(state: BundleState): Row {
   const { distribution, version, platform, method, clusterDomain } = analysis?.environment ?? {};
   const problems = analysis ? wording.unread(analysis) : (bundle?.problems ?? []);
   const problemRows = problems.map(({ file, message }): Row => {
-    const opens = bundle?.files.some(({ path, textPath }) => path === file && textPath) ? { file, line: 1 } : undefined;
+    const opens = bundle?.files.some(({ path, onDisk }) => path === file && onDisk) ? { file, line: 1 } : undefined;
     return {
       key: file,
       label: posix.basename(file) || name,

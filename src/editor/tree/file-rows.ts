@@ -8,15 +8,15 @@ import { details, icons, paragraphs, type Icon, type Row } from './row';
 export function fileRow(file: BundleFile, markOf: MarkOf, label = posix.basename(file.path)): Row {
   const mark = markOf([file.path]);
   const isSecret = file.kind === 'secret';
-  const note = isSecret ? 'secret, not scanned' : file.empty ? 'empty' : !file.textPath && 'not text';
-  const icon: Icon = isSecret ? ['lock'] : file.empty ? icons.empty : [file.textPath ? 'file' : 'file-binary'];
+  const note = isSecret ? 'secret, not scanned' : file.empty ? 'empty' : !file.onDisk && 'not text';
+  const icon: Icon = isSecret ? ['lock'] : file.empty ? icons.empty : [file.onDisk ? 'file' : 'file-binary'];
   return {
     key: file.path,
     label,
     description: details(note, mark?.description),
     tooltip: paragraphs(details(file.path, size(file.size)), mark?.titles),
     icon: mark?.icon ?? icon,
-    opens: file.textPath ? (mark?.location ?? { file: file.path, line: 1 }) : undefined,
+    opens: file.onDisk ? (mark?.location ?? { file: file.path, line: 1 }) : undefined,
   };
 }
 

@@ -26,7 +26,7 @@ async function fileCalled(logs: Logs, wanted: string | undefined): Promise<{ fil
       )}.`,
     );
   if (only.file.kind === 'secret') throw new Refusal(credentialsRefused);
-  if (only.file.textPath === undefined) throw new Refusal('That file was not read as text, so it is not served.');
+  if (only.file.onDisk === undefined) throw new Refusal('That file was not read as text, so it is not served.');
   return only;
 }
 

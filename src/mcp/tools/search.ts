@@ -136,7 +136,7 @@ export const searchTool = tool({
     const nameOf = await logs.text.naming();
     const wanted = input.files?.toLowerCase() ?? '';
     const named = logs.bundle.files
-      .filter(({ textPath }) => textPath !== undefined)
+      .filter(({ onDisk }) => onDisk !== undefined)
       .map((file) => ({ file, name: nameOf(file) }))
       .filter(({ name }) => name.toLowerCase().includes(wanted));
     if (named.length === 0)

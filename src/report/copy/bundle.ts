@@ -1,6 +1,6 @@
 import { pipeline, type Writable } from 'node:stream';
 import { createGzip } from 'node:zlib';
-import { InputError, type Bundle, type BundleFile } from '../../bundle';
+import { InputError, isNamedLikePacked, type Bundle, type BundleFile } from '../../bundle';
 import { tar, type Member } from './archive';
 import { asJournalExport } from './journal-export';
 import { checkOutput, isStream, writeWhole } from './output';
@@ -35,7 +35,7 @@ export async function redactBundle(bundle: Bundle, output: string, options: Reda
   const target = { path: output, replace, stream };
   const asArchive = /\.(?:tar\.gz|tgz)$/i.test(output) || (isStream(target) && bundle.kind !== 'file');
   checkOutput(target, bundle.source);
-  if (!asArchive && (bundle.kind !== 'file' || /\.(?:gz|xz|zst|zip|tar)$/i.test(output))) {
+  if (!asArchive && (bundle.kind !== 'file' || isNamedLikePacked(output))) {
     throw new InputError('The copy is a gzip tar. Give it a name that ends in .tar.gz.');
   }
 
@@ -68,7 +68,7 @@ export async function redactBundle(bundle: Bundle, output: string, options: Reda
     // A host that gave nothing is known only by its folder.
     for (const { id } of bundle.hosts) if (id !== '.') yield { path: redactor.path(id) };
     for (const file of copied) {
-      const path = redactor.path(file.path).replace(/\.(xz|zst)$/, '');
+      const path = redactor.path(file.path).replace(/\.(xz|zst|bz2)$/, '');
       const text = redactor.redact(file, path);
       yield { path, content: exports.has(file.path) ? asJournalExport(text) : text };
     }
@@ -88,5 +88,5 @@ export async function redactBundle(bundle: Bundle, output: string, options: Reda
 
 function reasonToLeaveOut(file: BundleFile): string | undefined {
   if (holdsOnlySecrets(file)) return 'it holds credentials';
-  return file.textPath === undefined ? 'it was not read as text, so it cannot be checked' : undefined;
+  return file.onDisk === undefined ? 'it was not read as text, so it cannot be checked' : undefined;
 }

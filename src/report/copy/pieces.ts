@@ -1,7 +1,6 @@
-import { createReadStream } from 'node:fs';
+import { StringDecoder } from 'node:string_decoder';
+import { textChunks, type DiskText } from '../../bundle';
 import { mark } from '../redaction/secret';
-
-const pieceBytes = 512 * 1024;
 
 /** Enough to hold a private key or a Secret's header on either side of a cut. */
 const overlap = 64 * 1024;
@@ -18,7 +17,7 @@ export interface Piece {
   cut: boolean;
 }
 
-export async function* piecesOf(path: string): AsyncGenerator<Piece> {
+export async function* piecesOf(onDisk: DiskText): AsyncGenerator<Piece> {
   let before = '';
   let current: Lines | undefined;
   const piece = ({ text, cut }: Lines, after: string): Piece => ({
@@ -27,7 +26,7 @@ export async function* piecesOf(path: string): AsyncGenerator<Piece> {
     end: before.length + text.length,
     cut,
   });
-  for await (const next of wholeLines(path)) {
+  for await (const next of wholeLines(onDisk)) {
     if (current) {
       yield piece(current, next.text);
       before = (before + current.text).slice(-overlap);
@@ -39,11 +38,12 @@ export async function* piecesOf(path: string): AsyncGenerator<Piece> {
 
 type Lines = Pick<Piece, 'text' | 'cut'>;
 
-async function* wholeLines(path: string): AsyncGenerator<Lines> {
+async function* wholeLines(onDisk: DiskText): AsyncGenerator<Lines> {
   let begun = '';
   let cut = false;
-  const chunks = createReadStream(path, { encoding: 'utf8', highWaterMark: pieceBytes }) as AsyncIterable<string>;
-  for await (const chunk of chunks) {
+  const decoder = new StringDecoder();
+  for await (const bytes of textChunks(onDisk)) {
+    const chunk = decoder.write(bytes);
     const end = chunk.lastIndexOf('\n') + 1;
     if (end > 0) {
       yield { text: begun + chunk.slice(cut ? chunk.indexOf('\n') : 0, end), cut };
@@ -51,5 +51,6 @@ async function* wholeLines(path: string): AsyncGenerator<Lines> {
     } else if (begun.length > longestLine) [begun, cut] = [mark, true];
     else if (!cut) begun += chunk;
   }
+  if (!cut) begun += decoder.end();
   if (begun) yield { text: begun, cut };
 }

@@ -31,9 +31,9 @@ export class Redactor {
     return this.standIns && { names: this.standIns.names.size, addresses: this.standIns.addresses.size };
   }
 
-  async learn({ path, textPath = '' }: BundleFile): Promise<void> {
+  async learn({ path, onDisk }: BundleFile): Promise<void> {
     this.standIns?.names.learnFrom(path);
-    for await (const { text, start, end } of piecesOf(textPath)) {
+    for await (const { text, start, end } of piecesOf(onDisk!)) {
       learnSecrets(text, this.known);
       this.standIns?.names.learnFrom(text.slice(start, end));
       if (/(?:^|\/)(?:hostname\.txt|(?:nodes|masters)\.list)$/.test(path)) {
@@ -44,7 +44,7 @@ export class Redactor {
   }
 
   /** The file's text without secrets, on the same lines. What goes is recorded under `copyPath`. */
-  async *redact({ textPath = '' }: BundleFile, copyPath: string): AsyncGenerator<string> {
+  async *redact({ onDisk }: BundleFile, copyPath: string): AsyncGenerator<string> {
     const byKind = new Map<SecretKind, Redaction['removed'][0]>();
     let line = 1;
     const record = (kind: SecretKind): void => {
@@ -53,7 +53,7 @@ export class Redactor {
       byKind.set(kind, entry);
     };
 
-    for await (const { text, start, end, cut } of piecesOf(textPath)) {
+    for await (const { text, start, end, cut } of piecesOf(onDisk!)) {
       const own = text.slice(start, end);
       const secrets = within(findSecrets(text, this.search), { start, end });
       if (cut) record('line too long to check');

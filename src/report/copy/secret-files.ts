@@ -39,7 +39,7 @@ async function secretsOfFiles(bundle: Bundle, signal?: AbortSignal): Promise<Map
   };
   for await (const { text } of secretTexts(bundle, signal)) learn(text);
   for (const file of bundle.files.filter(holdsOnlySecrets)) {
-    if (file.textPath !== undefined && file.size <= largestBytes) learn(await readText(file));
+    if (file.onDisk !== undefined && file.size <= largestBytes) learn(await readText(file));
   }
   return secrets;
 }

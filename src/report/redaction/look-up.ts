@@ -174,7 +174,7 @@ export async function lookUp(
   known: KnownSecrets,
   signal?: AbortSignal,
 ): Promise<void> {
-  const files = bundle.files.filter(({ textPath, derivedFrom, empty }) => textPath && !derivedFrom && !empty);
+  const files = bundle.files.filter(({ onDisk, derivedFrom, empty }) => onDisk && !derivedFrom && !empty);
   const total = files.reduce((sum, { size }) => sum + size, 0);
   if (total <= smallBytes) {
     for (const file of files) learnSecrets((await readText(file).catch(skipUnreadable)) ?? '', known);
@@ -189,8 +189,8 @@ export async function lookUp(
   for (const name of names) probes.add(name, patience.name, true);
   const logins = new Set<string>();
 
-  for (const { textPath = '' } of files) {
-    await eachChunk(textPath, { overlap: 4096, signal }, (chunk, offset) => {
+  for (const onDisk of files.map((file) => file.onDisk!)) {
+    await eachChunk(onDisk, { overlap: 4096, signal }, (chunk, offset) => {
       const lines: string[] = [];
       const inBlocks: PlacedLine[] = [];
       let [end, number] = [-1, 0];
@@ -206,7 +206,7 @@ export async function lookUp(
       }
       if (lines.length > 0) learnSecrets(lines.join('\n'), known);
       if (inBlocks.length > 0)
-        for (const { text } of passagesOf(textPath, inBlocks, nearLines)) learnSecrets(text, known);
+        for (const { text } of passagesOf(onDisk, inBlocks, nearLines)) learnSecrets(text, known);
       return true;
     }).catch(skipUnreadable);
   }

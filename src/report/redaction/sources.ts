@@ -1,5 +1,5 @@
 /** What the bundle shows about the lines that an output quotes. */
-import { groupBy, type Bundle, type BundleFile, type Location, type Quote } from '../../bundle';
+import { groupBy, type Bundle, type BundleFile, type DiskText, type Location, type Quote } from '../../bundle';
 import { setImmediate } from 'node:timers/promises';
 import type { Stretch } from '../../logs';
 import type { KnownSecrets } from './known';
@@ -22,21 +22,21 @@ const countedBytes = 8 * 1024 * 1024;
 async function* passagesAt(
   locations: (Location | Quote)[],
   file: BundleFile,
-  path: string,
+  onDisk: DiskText,
   signal?: AbortSignal,
 ): AsyncGenerator<Passage> {
   const toCount: number[] = [];
   for (const location of new Map(locations.map((one) => [one.line, one])).values()) {
-    const placed = file.size > countedBytes && 'text' in location && (await placeQuote(file, path, location, signal));
-    if (placed) yield* passagesOf(path, [placed]);
+    const placed = file.size > countedBytes && 'text' in location && (await placeQuote(file, onDisk, location, signal));
+    if (placed) yield* passagesOf(onDisk, [placed]);
     else if (location.line >= 1) toCount.push(location.line);
   }
   if (toCount.length > 0)
     yield* passagesOf(
-      path,
+      onDisk,
       await placeLines(
         file,
-        path,
+        onDisk,
         toCount.sort((a, b) => a - b),
         signal,
       ),
@@ -54,11 +54,11 @@ export async function readSources(
   const found = new Map<string, Map<number, SourceLine & { knownThen: number }>>();
   for (const file of bundle.files) {
     const own = wanted.get(file.path);
-    if (!own || file.textPath === undefined) continue;
+    if (!own || file.onDisk === undefined) continue;
     const lines = new Map<number, SourceLine & { knownThen: number }>();
     found.set(file.path, lines);
     try {
-      for await (const { text, chosen } of passagesAt(own, file, file.textPath, signal)) {
+      for await (const { text, chosen } of passagesAt(own, file, file.onDisk, signal)) {
         const knownThen = known.size;
         const secrets = findSecrets(text, { known, onSecret: (value, kind) => known.learn(value, kind) });
         for (const place of chosen)

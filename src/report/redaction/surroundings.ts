@@ -1,7 +1,6 @@
 /** Reads chosen lines of a file with as much around them as a secret on them may span, and no more. */
-import { closeSync, openSync, readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import type { BundleFile, Quote } from '../../bundle';
+import { TextReader, type BundleFile, type DiskText, type Quote } from '../../bundle';
 import { printable, type Stretch } from '../../logs';
 import { messageAt, type Message } from './documents';
 
@@ -33,19 +32,19 @@ export function needsNeighbours(line: string): boolean {
 
 /** Visits the file's bytes from `from` in chunks that overlap by `overlap`, until `visit` returns false. */
 export async function eachChunk(
-  path: string,
+  onDisk: DiskText,
   { from = 0, overlap = 0, signal }: { from?: number; overlap?: number; signal?: AbortSignal },
   visit: (chunk: Buffer, offset: number) => boolean,
 ): Promise<void> {
-  const descriptor = openSync(path, 'r');
+  const reader = new TextReader(onDisk);
   try {
     for (let offset = from; ; offset += chunkBytes - overlap) {
       await setImmediate(undefined, { signal });
-      const length = readSync(descriptor, scratch, 0, chunkBytes, offset);
+      const length = reader.fill(scratch, offset);
       if (!visit(scratch.subarray(0, length), offset) || length < chunkBytes) return;
     }
   } finally {
-    closeSync(descriptor);
+    reader.close();
   }
 }
 
@@ -63,7 +62,7 @@ export function addLandmarks(file: BundleFile, known: { line: number; start: num
 /** `lines` are in rising order. Those that the file lacks are left out. */
 export async function placeLines(
   file: BundleFile,
-  path: string,
+  onDisk: DiskText,
   lines: number[],
   signal?: AbortSignal,
 ): Promise<PlacedLine[]> {
@@ -72,7 +71,7 @@ export async function placeLines(
   let { line, start } = marks.findLast((mark) => mark.line <= (lines[0] ?? 0)) ?? marks[0]!;
   const placed: PlacedLine[] = [];
   let size = start;
-  await eachChunk(path, { from: start, signal }, (chunk, offset) => {
+  await eachChunk(onDisk, { from: start, signal }, (chunk, offset) => {
     // A string's search is called faster than a buffer's.
     const bytes = chunk.toString('latin1');
     for (let at = -1; placed.length < lines.length && (at = bytes.indexOf('\n', at + 1)) >= 0; line++) {
@@ -92,7 +91,7 @@ export async function placeLines(
  */
 export async function placeQuote(
   file: BundleFile,
-  path: string,
+  onDisk: DiskText,
   quote: Quote,
   signal?: AbortSignal,
 ): Promise<PlacedLine | undefined> {
@@ -103,7 +102,7 @@ export async function placeQuote(
   let placed: PlacedLine | undefined;
   for (let tried = 0; tried < count && !placed; tried++) {
     const own = step * (tried % 2 === 0 ? tried / 2 : count - (tried + 1) / 2);
-    await eachChunk(path, { from: Math.max(0, own - reachBytes), signal }, (chunk, offset) => {
+    await eachChunk(onDisk, { from: Math.max(0, own - reachBytes), signal }, (chunk, offset) => {
       const at = chunk.indexOf(wanted, own - offset);
       if (at < 0 || offset + at >= own + step) return false;
       const [start, end] = [chunk.lastIndexOf(10, at) + 1, chunk.indexOf(10, at)];
@@ -116,12 +115,9 @@ export async function placeQuote(
 }
 
 /** `placed` is in rising order. A line that is too long to check is left out. `mostLines` is in each direction. */
-export function* passagesOf(path: string, placed: PlacedLine[], mostLines = Infinity): Generator<Passage> {
-  const descriptor = openSync(path, 'r');
-  const read = (start: number, end: number): string => {
-    const bytes = Buffer.allocUnsafe(end - start);
-    return bytes.toString('utf8', 0, readSync(descriptor, bytes, 0, bytes.length, start));
-  };
+export function* passagesOf(onDisk: DiskText, placed: PlacedLine[], mostLines = Infinity): Generator<Passage> {
+  const reader = new TextReader(onDisk);
+  const read = (start: number, end: number): string => reader.bytes(start, end).toString();
   try {
     const left = placed.filter(({ start, end }) => end - start <= longestLine);
     for (let from = 0, to = 1; from < left.length; from = to++) {
@@ -134,7 +130,7 @@ export function* passagesOf(path: string, placed: PlacedLine[], mostLines = Infi
       yield passage(lines, first.line - before.length, left.slice(from, to), mostLines);
     }
   } finally {
-    closeSync(descriptor);
+    reader.close();
   }
 }
 

@@ -1,6 +1,6 @@
 /** The scan of a file of any size: bytes are searched for literals, and only lines that hold one are decoded. */
-import { closeSync, openSync, readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
+import { TextReader } from '../../bundle';
 import type { Matcher } from '../matcher';
 import { plainText } from '../plain-text';
 import { chunkBytes, type Candidate } from '../sieve/sieve';
@@ -44,7 +44,7 @@ export async function scanPart(
 ): Promise<{ sections: Section[]; place?: Place }> {
   const { request } = part;
   const { chunk } = matcher.sieve;
-  const file = openSync(request.path, 'r');
+  const file = new TextReader(request.onDisk);
   try {
     const start = part.from?.offset ?? lineStart(file, chunk, part.start, request.size);
     const end = lineStart(file, chunk, part.end, request.size);
@@ -56,7 +56,7 @@ export async function scanPart(
     // A line that is still being written may match something else once it is whole, so it is counted on a copy.
     return { sections: whole < end ? await scan(structuredClone(place), end) : sections, place };
   } finally {
-    closeSync(file);
+    file.close();
   }
 }
 
@@ -64,16 +64,15 @@ export async function scanPart(
 async function scanLines(
   matcher: Matcher,
   request: ScanRequest,
-  file: number,
+  file: TextReader,
   place: Place,
   end: number,
   signal?: AbortSignal,
 ): Promise<Section[]> {
   const { chunk } = matcher.sieve;
-  const tallier = new Tallier(matcher.model, request, place.counts, (seen) => {
-    const bytes = Buffer.allocUnsafe(seen.length);
-    return bytes.toString('utf8', 0, readSync(file, bytes, 0, seen.length, seen.offset));
-  });
+  const tallier = new Tallier(matcher.model, request, place.counts, (seen) =>
+    file.bytes(seen.offset, seen.offset + seen.length).toString(),
+  );
   const entryFor = rememberingMatcher(matcher, request, tallier);
   let { offset, line } = place;
   let column = 0;
@@ -93,7 +92,7 @@ async function scanLines(
   let endsLine = true;
   let pause = performance.now() + busyMilliseconds;
   while (offset < end) {
-    const read = readSync(file, chunk, 0, Math.min(chunkBytes, end - offset), offset);
+    const read = file.fill(chunk, offset, Math.min(chunkBytes, end - offset));
     if (read === 0) break;
     const isLast = read < chunkBytes || offset + read === end;
     const length = isLast ? read : chunk.lastIndexOf(newline, read - 1) + 1 || read;
@@ -158,10 +157,10 @@ function rememberingMatcher(
 }
 
 /** The first byte at or after `offset` that starts a line. */
-function lineStart(file: number, bytes: Buffer, offset: number, size: number): number {
+function lineStart(file: TextReader, bytes: Buffer, offset: number, size: number): number {
   if (offset === 0) return 0;
   for (let position = offset - 1; offset < size && position < size;) {
-    const read = readSync(file, bytes, 0, bytes.length, position);
+    const read = file.fill(bytes, position);
     const found = bytes.subarray(0, read).indexOf(newline);
     if (found >= 0) return Math.min(size, position + found + 1);
     position = read === 0 ? size : position + read;
@@ -170,11 +169,11 @@ function lineStart(file: number, bytes: Buffer, offset: number, size: number): n
 }
 
 /** The byte after the last line feed between `start` and `end`, or `start` when there is none. */
-function lastLineStart(file: number, start: number, end: number): number {
+function lastLineStart(file: TextReader, start: number, end: number): number {
   const bytes = Buffer.allocUnsafe(2048);
   for (let to = end; to > start; to -= bytes.length) {
     const from = Math.max(start, to - bytes.length);
-    const found = bytes.subarray(0, readSync(file, bytes, 0, to - from, from)).lastIndexOf(newline);
+    const found = bytes.subarray(0, file.fill(bytes, from, to - from)).lastIndexOf(newline);
     if (found >= 0) return from + found + 1;
   }
   return start;

@@ -75,7 +75,7 @@ export async function scanOnePart(matcher: Matcher, part: Part, signal?: AbortSi
       const whole = request.hasSteps ? section : { ...section, start: 0 };
       const { bytes, lines } = request.hasSteps ? endings.step : endings.log;
       // A paste whose lines were rejoined has its ending, and so has a step that was over at an earlier scan.
-      section.ending = (section.ending.length > 0 ? section.ending : readTail(request.path, whole, bytes)).slice(
+      section.ending = (section.ending.length > 0 ? section.ending : readTail(request.onDisk, whole, bytes)).slice(
         -lines,
       );
     }

@@ -1,11 +1,10 @@
 /** What a scan keeps of a file: counts with first and last lines, so that its size does not grow with the file. */
-import type { Range } from '../../bundle';
+import type { DiskText, Range } from '../../bundle';
 import type { Stop } from './parts';
 import type { Streak } from './streak';
 
 export interface ScanRequest {
-  /** Plain UTF-8 on disk. */
-  path: string;
+  onDisk: DiskText;
   size: number;
   labels: string[];
   /** It may be the installer's output, to be cut into sections where a step opens. */

@@ -1,5 +1,5 @@
 /** The scan of a small file that may have been pasted, in which a message can be wrapped over several lines. */
-import { readFileSync } from 'node:fs';
+import { readBytes } from '../../bundle';
 import { parseLine } from '../../logs';
 import { strength, type LineMatch, type Matcher } from '../matcher';
 import { plainText } from '../plain-text';
@@ -22,7 +22,7 @@ export const maxPastedBytes = 256 * 1024;
 const maxLinesInMessage = 40;
 
 export function scanWrapped(matcher: Matcher, request: ScanRequest): Section[] {
-  const bytes = readFileSync(request.path).subarray(0, request.size);
+  const bytes = readBytes(request.onDisk, 0, request.size);
   const lines: Line[] = [];
   for (let offset = 0; offset < bytes.length;) {
     const end = bytes.indexOf(10, offset) + 1 || bytes.length;

@@ -16,6 +16,7 @@ function shell(script: string, folder: string): Buffer {
   run('zip', ['zip', '-v']);
   run('xz-utils', ['xz', '--version']);
   run('zstd', ['zstd', '--version']);
+  run('bzip2', ['bzip2', '--help']);
   return run('bash', ['bash', '-ec', script], folder);
 }
 
@@ -34,7 +35,12 @@ describe('archives made by real programs', () => {
     'tar cf - b | zstd --long',
     'tar cf - b | pzstd',
     'tar cf - b | split --bytes=1500001 --filter=zstd',
-    'tar cf - b | zstd | xz | zstd',
+    'tar cf - b | xz --check=sha256',
+    'tar cf - b | xz --x86 --lzma2=preset=1',
+    'tar cf - b | xz -1; printf "Connection to 192.0.2.20 closed.\\r\\n"',
+    'tar cjf - b',
+    'tar cf - b | split --bytes=1500001 --filter=bzip2',
+    'tar cf - b | zstd | xz | bzip2 | zstd',
     'out=$(mktemp -u).zip; zip -qr $out b; cat $out; rm $out',
     'zip -qr - b | cat',
     'out=$(mktemp -u).zip; zip -qr -fz $out b; cat $out; rm $out',
@@ -52,6 +58,7 @@ describe('archives made by real programs', () => {
     'tar czf - b/gather.log b/zz',
     'tar cJf - b/gather.log b/zz',
     'tar cf - b/gather.log b/zz | zstd',
+    'tar cjf - b/gather.log b/zz',
     'zip -qr - b/gather.log b/zz | cat',
   ]) {
     it(`keeps the start of "${script}" when it is cut in half`, () => {
@@ -64,12 +71,21 @@ describe('archives made by real programs', () => {
     });
   }
 
-  for (const packer of ['xz', 'zstd']) {
+  for (const packer of ['xz', 'zstd', 'bzip2']) {
     it(`notices one changed byte in the output of ${packer}`, () => {
       const packed = shell(`cat b/gather.log | ${packer}; ${packer} < ${longPath}`, folder);
       packed[packed.length - 100] ^= 1;
       return check(packed, (bundle) => assert.match(problems(bundle).join('\n'), /^sent: It is corrupt/m));
     });
+
+    it(`says so when the second stream of ${packer} has lost its start`, () =>
+      check(shell(`echo one | ${packer}; ${packer} < ${longPath} | tail --bytes=+3`, folder), async (bundle) => {
+        assert.equal(await textOf(bundle, 'sent'), 'one\n');
+        assert.match(problems(bundle).join('\n'), /^sent: It is corrupt/m);
+      }));
+
+    it(`reads an empty ${packer} file as an empty log`, () =>
+      check(shell(`${packer} < /dev/null`, folder), async (bundle) => assert.equal(await textOf(bundle, 'sent'), '')));
   }
 
   it('reads joined xz streams that another xz holds uncompressed', () => {
@@ -80,12 +96,6 @@ describe('archives made by real programs', () => {
   it('says that a zstd with a very long window must be unpacked first', () =>
     assert.rejects(
       openBundle(writeFile('a.zst', shell('cat b/gather.log | zstd --long=31', folder))),
-      /Unpack it first/,
-    ));
-
-  it('says that an xz with a SHA-256 check must be unpacked first', () =>
-    assert.rejects(
-      openBundle(writeFile('a.xz', shell('xz --check=sha256 < b/gather.log', folder))),
       /Unpack it first/,
     ));
 

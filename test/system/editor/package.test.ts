@@ -24,6 +24,7 @@ describe('the .vsix', () => {
       'dist/editor-cli.js',
       'dist/server.js',
       'dist/decode-worker.js',
+      ...['xz', 'zstd', 'bz2'].map((name) => `dist/${name}.wasm`),
       'dist/scan-worker.js',
       'dist/summary-worker.js',
       'dist/catalogue.json',

@@ -149,9 +149,9 @@ describe('names and links', () => {
       assert.equal(existsSync(outside), false);
       assert.equal(files.length, 4);
       assert.ok(['up.log', 'windows/a\uFFFD[2J.log'].every((path) => files.some((file) => file.path === path)));
-      for (const { textPath = '' } of files) {
-        assert.match(basename(textPath), /^\d+$/);
-        if (process.platform !== 'win32') assert.equal(statSync(dirname(textPath)).mode & 0o777, 0o700);
+      for (const copy of files.map(({ onDisk }) => onDisk!.path)) {
+        assert.match(basename(copy), /^\d+$/);
+        if (process.platform !== 'win32') assert.equal(statSync(dirname(copy)).mode & 0o777, 0o700);
       }
     });
   });

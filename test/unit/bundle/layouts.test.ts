@@ -254,7 +254,7 @@ describe('install directories', () => {
     for (const input of [tree, tar(tree)]) {
       await check(input, ({ files }) =>
         assert.deepEqual(
-          files.map(({ kind, textPath }) => [kind, textPath]),
+          files.map(({ kind, onDisk }) => [kind, onDisk]),
           secrets.map(() => ['secret', undefined]),
         ),
       );

@@ -34,7 +34,7 @@ describe('an open bundle', () => {
       writeTree({ 'b.log': journalLine }, folder);
       await Promise.all([opened.refresh(), opened.refresh()]);
       assert.deepEqual(kinds(opened.bundle), { 'b.log': 'log' });
-      assert.equal(existsSync(before.files[0].textPath!), false);
+      assert.equal(existsSync(before.files[0].onDisk!.path), false);
     });
   });
 
@@ -47,13 +47,13 @@ describe('an open bundle', () => {
       await assert.rejects(opened.refresh({ signal: cancel.signal, onProgress }), { name: 'AbortError' });
       assert.equal(opened.bundle, before);
       assert.equal(await textOf(before, 'a.tar.gz/a.log'), journalLine);
-      assert.equal(readdirSync(dirname(before.files[0].textPath!)).length, 1);
+      assert.equal(readdirSync(dirname(before.files[0].onDisk!.path)).length, 1);
     });
   });
 
   it('removes its copies when it is closed', async () => {
     const opened = await openBundle(writeFile('a.tar.gz', tarGz({ 'a.log': journalLine })));
-    const copies = dirname(opened.bundle.files[0].textPath!);
+    const copies = dirname(opened.bundle.files[0].onDisk!.path);
     assert.equal(existsSync(copies), true);
     await opened.close();
     assert.equal(existsSync(copies), false);

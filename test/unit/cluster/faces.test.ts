@@ -112,7 +112,7 @@ describe('a must-gather in the editor', () => {
   });
 
   it('lists its Secrets, and never opens them', () => {
-    const { kind, textPath } = context.bundle.files.find(({ path }) => path.endsWith('secrets.yaml'));
-    assert.deepEqual([kind, textPath], ['secret', undefined]);
+    const { kind, onDisk } = context.bundle.files.find(({ path }) => path.endsWith('secrets.yaml'));
+    assert.deepEqual([kind, onDisk], ['secret', undefined]);
   });
 });

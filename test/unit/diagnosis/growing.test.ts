@@ -20,7 +20,7 @@ async function checkGrowing(bytes: Buffer, cuts: number[], kind: object, options
   for (const end of [...cuts.toSorted((a, b) => a - b), bytes.length]) {
     fs.appendFileSync(path, bytes.subarray(size, end));
     size = end;
-    const request = { path, size, labels: [], hasSpeakers: true, mayBeWrapped: false, ...kind };
+    const request = { onDisk: { path }, size, labels: [], hasSpeakers: true, mayBeWrapped: false, ...kind };
     const grown = await scanFiles(catalogue, [{ ...request, bookmark }], options);
     assert.deepEqual(grown, await scanFiles(catalogue, [request]), `after ${size} bytes`);
   }

@@ -11,7 +11,7 @@ const filler = 'Mar 03 10:15:02 boot kubelet[1]: an ordinary line that is here t
 
 async function scan(text, options = {}) {
   const request = {
-    path: writeFile('a.log', text),
+    onDisk: { path: writeFile('a.log', text) },
     size: Buffer.byteLength(text),
     labels: [],
     hasSteps: false,
@@ -105,7 +105,7 @@ describe('the scan', () => {
 
   it('reports a file that has gone', async () => {
     const request = {
-      path: join(__dirname, 'gone.log'),
+      onDisk: { path: join(__dirname, 'gone.log') },
       size: 9,
       labels: [],
       hasSteps: false,

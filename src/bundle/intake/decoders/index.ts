@@ -1,11 +1,16 @@
-/** xz and zstd are decoded in WebAssembly, which blocks its thread, so they get a thread of their own. */
+/** xz, zstd and bzip2 are decoded in WebAssembly, which blocks its thread, so they get a thread of their own. */
 import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { Damage, type Chunks } from '../chunks';
+import type { Format } from '../format';
 
 export interface Order {
-  format: 'xz' | 'zstd';
+  format: 'xz' | 'zstd' | 'bzip2';
   file: string;
+}
+
+export function isDecodedApart(format: Format): format is Order['format'] {
+  return format === 'xz' || format === 'zstd' || format === 'bzip2';
 }
 
 /** The thread sends bytes, and last the end, with the damage if there is any. Each chunk that is taken is confirmed. */

@@ -3,15 +3,14 @@ import { once } from 'node:events';
 import { parentPort } from 'node:worker_threads';
 import { Damage } from '../chunks';
 import type { Order, Reply } from '.';
-import { unxz } from './xz';
-import { unzstd } from './zstd';
+import { decodeStreams } from './streams';
 
 const port = parentPort!;
 const chunkBytes = 512 * 1024;
 const mostAhead = 48;
 let ahead = 0;
 
-async function decode({ format, file }: Order): Promise<void> {
+async function decode(order: Order): Promise<void> {
   let chunk = new Uint8Array(chunkBytes);
   let length = 0;
   const send = async (): Promise<void> => {
@@ -21,7 +20,7 @@ async function decode({ format, file }: Order): Promise<void> {
   };
   let damage: string | undefined;
   try {
-    for await (const bytes of format === 'xz' ? unxz(file) : unzstd(file)) {
+    for await (const bytes of decodeStreams(order)) {
       for (let at = 0; at < bytes.length;) {
         const part = bytes.subarray(at, at + chunkBytes - length);
         chunk.set(part, length);

@@ -22,7 +22,7 @@ export function logsOf(
       file.pod.endsWith(pod ? `/${pod}` : '') &&
       file.container === (container ?? file.container) &&
       !file.empty &&
-      file.textPath !== undefined &&
+      file.onDisk !== undefined &&
       // `previous.insecure.log` is what was got when the kubelet's certificate was refused.
       file.path.includes(`/logs/${run}.`),
   );
