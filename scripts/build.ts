@@ -7,7 +7,7 @@ import { buildKernel } from './kernel';
 import { notices } from './notices';
 
 /** Large, and not always needed. In files of their own they are shipped once, and parsed only when they are used. */
-const libraries = ['re2js', 'ssh2', 'undici', 'yaml'];
+const libraries = ['ajv', 'dns-packet', 're2js', 'ssh2', 'sshpk', 'undici', 'yaml', 'yauzl'];
 
 const entryPoints = {
   ...Object.fromEntries(libraries.map((name) => [`lib/${name}`, require.resolve(name)])),

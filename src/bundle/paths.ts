@@ -19,6 +19,13 @@ export function within(folder: string, path: string): string {
 
 /** The nearest folder around `path` that is a key of `folders`. */
 export function nearest<T>(folders: ReadonlyMap<string, T>, path: string): T | undefined {
+  // Each step up makes and looks up a long string, so a few folders are sooner tried one by one.
+  if (folders.size <= 4) {
+    const around = [...folders.keys()].filter(
+      (folder) => folder === '' || (path[folder.length] === '/' && path.startsWith(folder)),
+    );
+    return around.length > 0 ? folders.get(around.sort().at(-1)!) : undefined;
+  }
   for (let folder = parentOf(path); ; folder = parentOf(folder)) {
     const found = folders.get(folder);
     if (found !== undefined || folder === '') return found;
@@ -34,6 +41,8 @@ const maxPathLength = 4096;
 
 /** The path of an archive's member, kept inside the archive whatever its name claims. */
 export function memberPath(name: string): string {
+  const plain = name.replace(/^\.\/|\/$/g, '');
+  if (name.length <= maxPathLength && !/^[./]|\/[./]|\/$|[^ -[\]-~]/.test(plain)) return plain;
   return printableName(name.slice(-maxPathLength))
     .split(/[/\\]/)
     .filter((part) => part !== '' && part !== '.' && part !== '..')

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import './head-start';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError } from '../bundle';

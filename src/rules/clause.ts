@@ -1,4 +1,4 @@
-import { RE2JS } from 're2js';
+import type * as Re2 from 're2js';
 import type { Clause } from './rule';
 import { longestLiteral, shortestLiteral } from './sieve/sieve';
 
@@ -26,6 +26,8 @@ export function compilePattern(source: string, untrusted: boolean): Pattern {
       return found ? { text: found[0], groups: found.groups ?? {} } : undefined;
     };
   }
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- large, and most runs have no pattern of a user's
+  const { RE2JS } = require('re2js') as typeof Re2;
   const expression = RE2JS.compile(source);
   const names = Object.keys(expression.namedGroups());
   return (text) => {

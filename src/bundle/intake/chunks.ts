@@ -44,7 +44,7 @@ export async function peek(chunks: Chunks, bytes: number): Promise<{ head: Buffe
     if (!(error instanceof Damage) || !read.some((chunk) => chunk.includes('\n'))) throw error;
     failure = error;
   }
-  const head = Buffer.concat(read, Math.min(length, bytes));
+  const head = read.length === 1 ? read[0]!.subarray(0, bytes) : Buffer.concat(read, Math.min(length, bytes));
   const again: AsyncIterator<Buffer> = {
     next: () => {
       const value = read.shift();

@@ -75,25 +75,49 @@ export function appendToCopy(path: string, bytes: Buffer): void {
   writing(() => writeFileSync(path, bytes, { flag: 'a', mode: 0o600 }));
 }
 
-/** A copy that is being written. */
+/** A copy that is being written. It is whole once it is closed. */
 export class Copy {
   size = 0;
-  private readonly descriptor: number;
+  private descriptor?: number;
+  /** One large write costs far less than the many small ones that it gathers. */
+  private readonly unwritten = Buffer.allocUnsafeSlow(512 * 1024);
+  private unwrittenBytes = 0;
 
   constructor(readonly path: string) {
     this.descriptor = writing(() => openSync(path, 'wx', 0o600));
   }
 
-  /** Writes are synchronous: they go to the page cache, while the next chunk is inflated on another thread. */
   async append(chunks: AsyncIterable<Buffer>): Promise<void> {
     for await (const chunk of chunks) {
-      writing(() => writeFileSync(this.descriptor, chunk));
+      if (this.unwrittenBytes + chunk.length >= this.unwritten.length) this.flush();
+      if (chunk.length >= this.unwritten.length) this.write(chunk);
+      else this.unwrittenBytes += chunk.copy(this.unwritten, this.unwrittenBytes);
       this.size += chunk.length;
     }
   }
 
   close(): void {
-    closeSync(this.descriptor);
+    try {
+      this.flush();
+    } finally {
+      this.abandon();
+    }
+  }
+
+  /** Closes it without writing any more. */
+  abandon(): void {
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
+    this.descriptor = undefined;
+  }
+
+  private flush(): void {
+    this.write(this.unwritten.subarray(0, this.unwrittenBytes));
+    this.unwrittenBytes = 0;
+  }
+
+  /** Synchronous: it goes to the page cache, while the next chunk is inflated on another thread. */
+  private write(bytes: Buffer): void {
+    writing(() => writeFileSync(this.descriptor!, bytes));
   }
 }
 

@@ -2,6 +2,7 @@ import type { Header } from 'tar/header';
 import { cutShort, Damage, type Chunks, type Member } from './chunks';
 
 const blockBytes = 512;
+const [typeAt, longNameType] = [156, 'L'.charCodeAt(0)];
 
 /** A longer name or list of attributes is passed over. */
 const mostMetaBytes = 1024 * 1024;
@@ -27,10 +28,14 @@ class Bytes {
       if (!next || next.done) break;
       [this.chunk, this.at] = [next.value, 0];
     }
-    const bytes = this.chunk.subarray(this.at, this.at + most);
-    this.at += bytes.length;
-    this.position += bytes.length;
-    return bytes;
+    return this.atHand(Math.min(most, this.chunk.length - this.at))!;
+  }
+
+  /** Nothing if they would have to be waited for. Most headers need not be, and each wait costs more than a header. */
+  atHand(count: number): Buffer | undefined {
+    if (this.at + count > this.chunk.length) return undefined;
+    this.position += count;
+    return this.chunk.subarray(this.at, (this.at += count));
   }
 
   /** Fewer only at the end. */
@@ -43,7 +48,7 @@ class Bytes {
 
   async *upTo(end: number): Chunks {
     while (this.position < end) {
-      const bytes = await this.some(end - this.position);
+      const bytes = this.atHand(end - this.position) ?? (await this.some(end - this.position));
       if (bytes.length === 0) throw this.failure ?? new Damage(cutShort);
       yield bytes;
     }
@@ -62,12 +67,15 @@ export async function* tarMembers(source: Chunks): AsyncGenerator<Member & { sto
   const [{ Header }, { Pax }] = await Promise.all([import('tar/header'), import('tar/pax')]);
   const input = source[Symbol.asyncIterator]();
   const bytes = new Bytes(input);
+  const headerIn = headerReader(Header);
   let extended: Extended = {};
   let emptyBlocks = 0;
   let skipped = false;
   try {
-    for (let block; emptyBlocks < 2 && (block = await bytes.exactly(blockBytes)).length === blockBytes;) {
-      const header = validHeader(() => new Header(block));
+    while (emptyBlocks < 2) {
+      const block = bytes.atHand(blockBytes) ?? (await bytes.exactly(blockBytes));
+      if (block.length < blockBytes) break;
+      const header = headerIn(block);
       emptyBlocks = header?.nullBlock ? emptyBlocks + 1 : 0;
       if (!header) skipped = true;
       if (!header || header.nullBlock) continue;
@@ -81,11 +89,12 @@ export async function* tarMembers(source: Chunks): AsyncGenerator<Member & { sto
         extended = {};
         yield Object.assign(memberOf(stored, size, bytes.upTo(end)), { stored });
       } else if (meta !== 'all' && size <= mostMetaBytes) {
-        const text = (await bytes.exactly(size)).toString();
+        const text = (bytes.atHand(size) ?? (await bytes.exactly(size))).toString();
         if (meta === 'attributes') extended = { ...extended, ...attributesOf(Pax.parse(text)) };
         else extended[meta] = text.split('\0', 1)[0];
       }
-      await bytes.skipTo(end + (-size & (blockBytes - 1)));
+      const next = end + (-size & (blockBytes - 1));
+      if (!bytes.atHand(next - bytes.position)) await bytes.skipTo(next);
     }
     // The checksum of a compressed archive comes after its last member.
     await bytes.skipTo(Infinity);
@@ -107,13 +116,19 @@ const metaTypes: Partial<Record<Header['type'], 'path' | 'linkpath' | 'attribute
   GlobalExtendedHeader: 'all',
 };
 
-function validHeader(decode: () => Header): Header | undefined {
-  try {
-    const header = decode();
-    return header.nullBlock || header.cksumValid ? header : undefined;
-  } catch {
-    return undefined; // A number that is none.
-  }
+/** Gives nothing for a corrupt block. Every other header of a must-gather announces a long name, and few of those differ. */
+function headerReader(Decoded: typeof Header): (block: Buffer) => Header | undefined {
+  const ofLongNames = new Map<string, Header>();
+  return (block) => {
+    const key = block[typeAt] === longNameType && ofLongNames.size < 1000 ? block.toString('latin1') : '';
+    try {
+      const header = ofLongNames.get(key) ?? new Decoded(block);
+      if (key) ofLongNames.set(key, header);
+      return header.nullBlock || header.cksumValid ? header : undefined;
+    } catch {
+      return undefined; // A number that is none.
+    }
+  };
 }
 
 function attributesOf({ path, linkpath, size }: Extended): Extended {

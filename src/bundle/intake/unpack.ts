@@ -61,12 +61,12 @@ export async function unpack(source: Source, intake: Intake): Promise<Contents> 
       await take(job, inner, depth);
       await removeCopies([inner.file as string]);
     }
-  } catch (error) {
     job.texts?.close();
+  } catch (error) {
+    job.texts?.abandon();
     await removeCopies(job.copies);
     throw error;
   }
-  job.texts?.close();
   const { items, folders, problems, archive, copies } = job;
   return { items, folders, problems, archive, copies };
 }

@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Block } from '../object';
 import { descriptionBlock } from './descriptions';
-import { indentOf, jsonBlock, yamlBlock } from './documents';
+import { indentOf } from './documents';
 import { kindOfHeader, rowEntry } from './tables';
 
 const command =
@@ -36,13 +36,13 @@ async function blockAt(lines: string[], start: number): Promise<Block | undefine
   const line = lines[start]!;
   if (jsonStart.test(line)) {
     const end = /\}\s*$/.test(line) ? start + 1 : endOf(lines, start, (text) => !/^["\]]/.test(text));
-    return jsonBlock(await import('jsonc-parser'), lines, start, /^\s*\}/.test(lines[end] ?? '') ? end + 1 : end);
+    return (await import('./json')).jsonBlock(lines, start, /^\s*\}/.test(lines[end] ?? '') ? end + 1 : end);
   }
   if (yamlStart.test(line)) {
     const first = line.trim().split(':')[0]!;
     const isNext = (text: string): boolean => !first.startsWith('-') && text.startsWith(`${first}:`);
     const end = endOf(lines, start, (text) => isNext(text) || !/^(?:[a-z]\w*:(?: |$)|- |['"]$)/.test(text));
-    return yamlBlock(await import('yaml'), lines, start, end);
+    return (await import('./yaml')).yamlBlock(lines, start, end);
   }
   if (!descriptionStart.test(line)) return undefined;
   // The events come last. Before them a line at the margin may be part of a message.

@@ -9,7 +9,8 @@ export function fileAt({ files }: CheckContext, path: string | undefined): Bundl
 
 /** The readable files whose path is `ending` or ends in `/ending`. */
 export function filesNamed({ files }: CheckContext, ending: string): BundleFile[] {
-  return files.filter(({ path, onDisk }) => onDisk !== undefined && `/${path}`.endsWith(`/${ending}`));
+  const inFolder = `/${ending}`;
+  return files.filter(({ path, onDisk }) => onDisk !== undefined && (path === ending || path.endsWith(inFolder)));
 }
 
 export function hostOf({ bundle }: CheckContext, file: BundleFile): Host | undefined {

@@ -1,8 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { Parser, type ReadEntry } from 'tar';
-import { Damage, decodeFile } from '../../bundle';
+import { cutShort, Damage, decodeFile, tarMembers } from '../../bundle';
 import { printable } from '../../logs';
 import { corruptArchive } from '../failure';
 
@@ -29,26 +28,15 @@ export function gunzipFile(file: string): AsyncIterable<Buffer> {
  */
 export async function listArchive(file: string, format: 'gzip' | 'xz', host: string): Promise<Member[]> {
   const members: Member[] = [];
-  let problem: Error | undefined;
-  let ended = false;
-  const parser = new Parser({
-    strict: true,
-    onReadEntry: (entry: ReadEntry) => {
-      members.push({ path: memberPath(entry.path), isFolder: entry.type === 'Directory', size: entry.size });
-      entry.resume();
-    },
-  });
-  parser.on('error', (error: Error) => (problem ??= error)).on('eof', () => (ended = true));
   try {
-    for await (const chunk of format === 'gzip' ? gunzipFile(file) : decodeFile({ format, file })) {
-      if (problem) break;
-      // The parser would keep whatever follows the end of the archive.
-      if (!ended) parser.write(chunk);
+    for await (const member of tarMembers(format === 'gzip' ? gunzipFile(file) : decodeFile({ format, file }))) {
+      const size = member.type === 'file' ? member.size : 0;
+      members.push({ path: memberPath(member.name), isFolder: member.type === 'folder', size });
     }
   } catch (error) {
-    problem ??= error instanceof Damage ? new Error('it cannot be decompressed') : (error as Error);
+    const { message } = error as Error;
+    if (!(error instanceof Damage)) throw corruptArchive(host, printable(message));
+    throw corruptArchive(host, message === cutShort ? 'it ends too early' : 'it cannot be unpacked');
   }
-  if (problem) throw corruptArchive(host, printable(problem.message));
-  if (!ended) throw corruptArchive(host, 'it ends too early');
   return members;
 }

@@ -28,7 +28,9 @@ describe('the .vsix', () => {
       'dist/scan-worker.js',
       'dist/summary-worker.js',
       'dist/catalogue.json',
-      ...['mcp-sdk', 're2js', 'ssh2', 'undici', 'yaml'].map((name) => `dist/lib/${name}.js`),
+      ...['ajv', 'dns-packet', 'mcp-sdk', 're2js', 'ssh2', 'sshpk', 'undici', 'yaml', 'yauzl'].map(
+        (name) => `dist/lib/${name}.js`,
+      ),
       'media/overview/overview.js',
       'media/overview/overview.css',
     ];

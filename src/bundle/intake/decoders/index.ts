@@ -34,6 +34,11 @@ function keep(worker: Worker): void {
   spare = { worker, expiry: setTimeout(() => void hire().terminate(), spareMilliseconds).unref() };
 }
 
+/** Starts the thread ahead of the file that will need it. It ends by itself if none comes. */
+export function prepareDecoder(): void {
+  keep(hire());
+}
+
 /** All the streams or frames of a file, one after the other. */
 export async function* decodeFile(order: Order): Chunks {
   const worker = hire();
