@@ -19,4 +19,6 @@ export interface Location {
 /** A location with the text of its line. */
 export interface Quote extends Location {
   text: string;
+  /** The whole message, when YAML folded it over several lines and `text` is only one of them. */
+  unfolded?: string;
 }

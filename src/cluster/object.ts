@@ -111,7 +111,12 @@ export function objectOf(parsed: Parsed, { file, lines, kind, namespace, gathere
     value,
     file,
     quote: (...path) => quoteLine(parsed.lineOf(path)),
-    quoteWords: (path, words) => quoteLine(lineWith(lines(), parsed.lineOf(path), textAt(value, ...path), words)),
+    quoteWords(path, words) {
+      const [first, text] = [parsed.lineOf(path), textAt(value, ...path)];
+      const quote = quoteLine(lineWith(lines(), first, text, words));
+      const unfolded = isFolded(lines(), first) && messageWith(text, words);
+      return unfolded && !quote.text.includes(unfolded) ? { ...quote, unfolded } : quote;
+    },
     quoteLines(...path) {
       const key = parsed.lineOf(path);
       const indentAt = (index: number): number => (lines()[index] ?? '').search(/\S/);
@@ -127,6 +132,19 @@ export function objectOf(parsed: Parsed, { file, lines, kind, namespace, gathere
     },
   };
   return { ...object, conditions: conditionsAt(object, 'status', 'conditions') };
+}
+
+/** Whether the value of the key on this line goes on below, with line breaks that are no part of it. */
+function isFolded(lines: string[], index: number): boolean {
+  const key = /^([ -]*)\w+: +[^|\s]/.exec(lines[index] ?? '')?.[1];
+  return key !== undefined && (lines[index + 1] ?? '').search(/\S/) > key.length;
+}
+
+/** Of a text that holds several messages, one to a line: the first that has the words. */
+function messageWith(text = '', words = ''): string | undefined {
+  const messages = text.split('\n').filter((line) => line.trim().includes(' '));
+  const message = messages.find((line) => line.toLowerCase().includes(words.trim().toLowerCase()));
+  return message && message.length <= longestQuote ? message.trim() : undefined;
 }
 
 /** The line on which the words begin. YAML folds a text at any blank, so they may end on the next. */

@@ -4,7 +4,7 @@ import { parseLine, type LogLine } from '../logs';
 import type { Hit } from '../rules';
 import type { Evidence } from './analysis';
 
-export interface LogEntry extends Hit {
+export interface LogEntry extends Hit, Pick<Quote, 'unfolded'> {
   file: Pick<BundleFile, 'path' | 'kind' | 'host' | 'unit' | 'container'>;
   parts: LogLine;
   time?: number;
@@ -62,13 +62,14 @@ export function hostName(bundle: Bundle, { file }: Pick<LogEntry, 'file'>): stri
 
 /** It keeps the time as written, which is how the timeline finds its line. */
 export function evidenceOf(bundle: Bundle, entry: LogEntry): Evidence {
-  const { file, line, text, range, textStart, time, shift = 0 } = entry;
+  const { file, line, text, range, textStart, unfolded, time, shift = 0 } = entry;
   return {
     file: file.path,
     line,
     text,
     range,
     textStart,
+    ...(unfolded && { unfolded }),
     time: isoTime(time && time - shift),
     host: hostName(bundle, entry),
   };

@@ -57,12 +57,14 @@ export function adviceOf(setting: Setting, complaint: Placed): Advice {
   );
 }
 
-/** Each line once, in the order given. */
+/** Each line once, and each folded message once, in the order given. */
 export function distinctEvidence(bundle: Bundle, entries: LogEntry[]): Evidence[] {
   const places = new Map<string, LogEntry>();
   for (const entry of entries) {
     const place = `${entry.line} ${entry.file.path}`;
-    if (!places.has(place)) places.set(place, entry);
+    const isSameMessage = ({ file, line, unfolded }: LogEntry): boolean =>
+      unfolded === entry.unfolded && file === entry.file && Math.abs(line - entry.line) * 40 <= unfolded!.length;
+    if (!places.has(place) && !(entry.unfolded && [...places.values()].some(isSameMessage))) places.set(place, entry);
   }
   return [...places.values()].map((entry) => evidenceOf(bundle, entry));
 }

@@ -1,6 +1,6 @@
 /** Runs the checks of a bundle's state, and turns what they report into complaints and signs. */
 import type { Bundle, Problem } from '../bundle';
-import { matcherFor, modelOf, namesIn, signMarker, targetIn, type Match, type Rule } from '../rules';
+import { matcherFor, modelOf, namesIn, signMarker, targetIn, type Catalogue, type Match, type Rule } from '../rules';
 import { checks } from './checks';
 import type { Achievement, Acquittal, CheckContext, Observation, Setback } from './checks/check';
 import type { Leads } from './cluster-logs';
@@ -82,37 +82,43 @@ function complaintsOf(reading: Reading, observation: Observation): Complaint[] {
   const rule = catalogue.rules.find(({ id }) => id === observation.rule);
   const trail = trailOf(bundle, observation, true);
   if (rule) complaints.push({ ...place, rule, state, trail, target: rule.per && names[rule.per] });
-  for (const { best, line } of matchesIn(reading, observation)) {
-    if (complaints.some((known) => known.rule === best.rule)) continue;
+  for (const { best, line, rule } of matchesIn(reading, observation)) {
+    if (complaints.some((known) => known.rule === rule)) continue;
     const quote = observation.quoteWords?.(best.fragment);
     const own = quote ? entryOfQuote(bundle, quote) : entry;
     const quoted = {
       ...state,
-      about: aboutQuoted(reading, best.rule, about),
+      about: rule === best.rule ? aboutQuoted(reading, rule, about) : about,
       more: [],
       names: { ...names, ...namesIn(best.rule, line) },
     };
     const lines = { first: own, last: own, trail: trailOf(bundle, observation, false) };
-    complaints.push({ ...place, ...lines, ...best, target: targetIn(best, line), state: quoted });
+    complaints.push({ ...place, ...lines, ...best, rule, target: targetIn(best, line), state: quoted });
   }
   return complaints;
 }
 
 /** The causes that the message names. After bootstrap a specific symptom counts too: it says more than "degraded". */
-function matchesIn(
-  { catalogue }: Reading,
-  { rule: own, message, trail, namesOnlyCauses }: Observation,
-): { best: Match; line: string }[] {
+function matchesIn({ catalogue }: Reading, observation: Observation): { best: Match; line: string; rule: Rule }[] {
+  const { message, trail, namesOnlyCauses } = observation;
   const tells = ({ kind, generic, transient, per }: Rule): boolean =>
     kind === 'cause' ||
     (kind === 'symptom' && !!trail && !namesOnlyCauses && !generic && !transient && per !== 'operator');
-  // That a program crashed is filed under the control plane only for want of knowing which program it was.
-  const isVaguer = ({ generic, category }: Rule): boolean =>
-    generic === true && category === 'control-plane' && /^(?!control-plane).*\/pod-crashing$/.test(own ?? '');
   return (message?.split('\n').slice(0, 50) ?? []).flatMap((line) => {
     const { best } = matcherFor(catalogue).match(line, []);
-    return best && tells(best.rule) && !isVaguer(best.rule) ? { best, line } : [];
+    const rule = best && tells(best.rule) && ruleForWriter(catalogue, best.rule, observation);
+    return rule ? { best, line, rule } : [];
   });
+}
+
+/**
+ * What any program may die of is filed under the control plane only for want of knowing the program. For the last words
+ * of another pod, the operators' rule of that name counts, and a generic rule says less than that the pod crashed.
+ */
+function ruleForWriter({ rules }: Catalogue, rule: Rule, observation: Observation): Rule | undefined {
+  if (!observation.isLastWords || rule.category !== 'control-plane' || rule.teamFile !== undefined) return rule;
+  if (rules.find(({ id }) => id === observation.rule)?.category === 'control-plane') return rule;
+  return rule.generic ? undefined : (rules.find(({ id }) => id === rule.id.replace(rule.category, 'operator')) ?? rule);
 }
 
 /** A symptom stays with the component that reports it, unless it is about something that this one needs. */

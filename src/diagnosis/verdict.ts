@@ -26,7 +26,7 @@ export function verdictOf(
   if (!leader) return null;
   const advice = adviceOf(setting, leader);
   const subject = subjectOf(judgement, leader, rest);
-  const others = rest.filter(({ rule }) => rule !== leader.rule);
+  const others = rest.filter((other) => other.rule !== leader.rule || isOtherFault(leader, other));
   const runnerUp =
     others.find((other) => !other.explainedBy && tellsOf(other) < tells.failure) ??
     others.find((other) => other.explainedBy || tellsOf(other) < tells.nothing);
@@ -73,14 +73,17 @@ function subjectOf(judgement: Judgement, leader: Suspect, rest: Suspect[]): Subj
   return leader.rule.workstation || cutOff ? 'workstation' : 'cluster';
 }
 
+/** The state has led from the operators down to one pod, node or machine. */
+function isTraced({ trail }: Suspect): boolean {
+  return trail !== undefined && trail.depth >= tracedDepth && trail.steps.length > 0;
+}
+
 /** `high` means that a user may act without checking: a specific, lasting cause that has no rival. */
 function confidenceOf({ gaveUp }: Judgement, leader: Suspect, others: Suspect[]): Confidence {
-  const { rule, phase, persistence, trail } = leader;
+  const { rule, phase, persistence } = leader;
   if (tellsOf(leader) > tells.area) return 'low';
-  // The state has led from the operators down to one pod, node or machine.
-  const isTraced = trail !== undefined && trail.depth >= tracedDepth && trail.steps.length > 0;
-  if (rule.kind === 'symptom') return isTraced ? 'medium' : 'low';
-  if (rule.transient) return gaveUp || persistence.overdue || isTraced ? 'medium' : 'low';
+  if (rule.kind === 'symptom') return isTraced(leader) ? 'medium' : 'low';
+  if (rule.transient) return gaveUp || persistence.overdue || isTraced(leader) ? 'medium' : 'low';
   // The installer stopped on missing workers too, say, and a missing DNS record does not explain those.
   const isRival = (other: Suspect): boolean =>
     !other.explainedBy &&
@@ -109,8 +112,15 @@ function relatedTo(leader: Suspect, rest: Suspect[]): Suspect[] {
     .sort((a, b) => closeness(a) - closeness(b));
 }
 
+/** Traced to a pod, node or machine of another component, and neither an effect of the leader nor the same cause. */
+function isOtherFault(leader: Suspect, other: Suspect): boolean {
+  const isSameCause = other.rule === leader.rule && leader.rule.kind === 'cause';
+  return isTraced(leader) && isTraced(other) && other.about !== leader.about && !other.explainedBy && !isSameCause;
+}
+
 /** The leader's line, the same from elsewhere, then what goes with it. */
-function proofOf(leader: Suspect, rest: Suspect[]): LogEntry[] {
+function proofOf(leader: Suspect, others: Suspect[]): LogEntry[] {
+  const rest = others.filter((other) => !isOtherFault(leader, other));
   const lead = (suspect: Suspect): LogEntry => entriesOf(suspect)[0]!;
   const same = rest.filter(({ rule }) => rule === leader.rule);
   const related = relatedTo(leader, rest);

@@ -32,9 +32,9 @@ export function briefIds(text: string): string {
  * A line's message in about `length` characters, with what its rule matched and with its end. `lead` is the most that
  * may stand before the match, for a place that shows only the first few words.
  */
-export function excerpt({ text, range, textStart = 0 }: Evidence, length: number, lead = Infinity): string {
+export function excerpt({ text, range, textStart = 0, unfolded }: Evidence, length: number, lead = Infinity): string {
   const tidy = (part: string): string => briefIds(part).replace(/\s+/g, ' ').trim();
-  const message = tidy(parseLine(text).message);
+  const message = tidy(unfolded ?? parseLine(text).message);
   const marked = range ? tidy(text.slice(range.start - textStart, range.end - textStart)) : '';
   const at = marked ? message.lastIndexOf(marked) : -1;
   const head = Math.floor(length / 3);

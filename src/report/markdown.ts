@@ -79,7 +79,7 @@ function place({ file, line }: Location): string {
 function quoted(evidence: Evidence, yearKnown: boolean, note?: string): string {
   const about = note ? [prose(note)] : [evidence.time && words.moment(evidence.time, yearKnown)];
   const caption = [place(evidence), ...about].filter(Boolean).join(', ');
-  return `${caption}\n\n${fenced((evidence.textStart ? '…' : '') + evidence.text)}`;
+  return `${caption}\n\n${fenced(evidence.unfolded ?? (evidence.textStart ? '…' : '') + evidence.text)}`;
 }
 
 function verdictBlocks(verdict: Verdict, analysis: Analysis): Block[] {

@@ -26,6 +26,8 @@ export interface Observation {
   quoteWords?: (words: string) => Quote;
   /** Something deeper was found, so a symptom in `message` is only its echo. */
   namesOnlyCauses?: boolean;
+  /** `message` is what a pod wrote as it crashed. */
+  isLastWords?: boolean;
   /** Strongest first; at least one. */
   quotes: Quote[];
   /** Fill the rule's texts. `node`, `unit` and `container` default to those of the first quote's file. */

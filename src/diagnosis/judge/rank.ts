@@ -73,7 +73,9 @@ const keys: Key[] = [
         ? 'It is about the same component, and says less of why.'
         : model.depth(winner.about) === model.depth(loser.about)
           ? 'It says less of why.'
-          : `"${winner.about.title}" has to work before "${loser.about.title}" matters.`,
+          : model.needs(loser.about, winner.about)
+            ? `"${winner.about.title}" has to work before "${loser.about.title}" matters.`
+            : `An install needs "${winner.about.title}" sooner than "${loser.about.title}". It may be a fault of its own.`,
   },
   {
     of: (suspect) => (isParting(suspect) ? -Infinity : -suspect.agreeing),

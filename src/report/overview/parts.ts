@@ -100,7 +100,8 @@ export function quote(evidence: Evidence): Html {
   </figure>`;
 }
 
-function highlighted({ text, range, textStart = 0 }: Evidence): Content {
+function highlighted({ text, range, textStart = 0, unfolded }: Evidence): Content {
+  if (unfolded) return shortened(briefIds(unfolded), context.before + context.after);
   const start = Math.min(text.length, Math.max(0, (range?.start ?? 0) - textStart));
   const end = Math.max(start, (range?.end ?? 0) - textStart);
   const before = briefIds(text.slice(0, start));

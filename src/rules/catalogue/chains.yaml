@@ -42,7 +42,10 @@ activities:
         On the affected host, retry the pull with `sudo podman pull --authfile {authfile} {image}`.{? On the bootstrap
         host, the pull secret is {bootstrapAuthfile} instead.}
   - id: route
-    match: { any: ['.apps.', canary route, RouteHealth, OAuthServerRouteEndpoint] }
+    match:
+      - { any: ['.apps.', canary route, RouteHealth, OAuthServerRouteEndpoint] }
+      - any: ['https://oauth-openshift.', 'https://console-openshift-console.', 'https://canary-openshift-ingress-canary.']
+        none: [.svc]
     doing: reaching a route of the cluster
     matters: The authentication, console and ingress operators stay unavailable until their routes answer.
     phase: operators

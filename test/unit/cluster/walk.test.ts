@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { textReport, withoutSecrets } from '../../../src/report';
 import { under } from '../../fixtures/archives';
 import { Cluster, logLine } from '../../fixtures/cluster';
 import { analysisOf, assertNothingRaised } from './check';
@@ -215,6 +216,26 @@ const faults: Record<string, [(cluster: Cluster) => Cluster, rule: string, line:
     'certificate/route-refused',
     /x509|verify/,
   ],
+  'the certificate of a route under a domain of its own is refused': [
+    (c) =>
+      c
+        .unfinished()
+        .down(
+          'authentication',
+          'Get "https://oauth-openshift.web.example.com/healthz": x509: certificate signed by unknown authority',
+        ),
+    'certificate/route-refused',
+    /x509/,
+  ],
+  "another process holds the router's port": [
+    (c) =>
+      c
+        .withoutIngress()
+        .crashing('router-default', logLine('10:57', 'F', 'listen tcp :1936: bind: address already in use')),
+    'operator/port-taken',
+    /:1936/,
+    true,
+  ],
   "a pod's status keeps its reason, and a stack after that": [
     (c) => {
       const message =
@@ -305,6 +326,36 @@ describe("the walk through a cluster's state", () => {
       }
     });
   }
+
+  for (const [state, breakIt] of Object.entries({
+    crashes: (c: Cluster) => c.crashing('image-registry', logLine('10:57', 'F', 'the sun is wrong')),
+    'does not start': (c: Cluster) => c.container('image-registry', waiting('ContainerCreating')),
+  })) {
+    it(`proves that one pod ${state} without the lines of another, which is the runner-up`, async () => {
+      const cluster = noConsole(new Cluster()).crashing('console', logLine('10:57', 'F', 'the moon is wrong'));
+      const { verdict } = await analysisOf(breakIt(cluster.down('image-registry')).asMustGather());
+      assert.match(verdict.title, /pod image-registry-/);
+      assert.deepEqual(
+        verdict.evidence.filter(({ file }) => file.includes('console')),
+        [],
+      );
+      assert.match(`${verdict.runnerUp.title}. ${verdict.runnerUp.reason}`, /pod console-.* a fault of its own/);
+    });
+  }
+
+  it('quotes a message that YAML folded once and whole, without its secrets', async () => {
+    const message = `initializing source docker://registry.example.com/ocp@sha256:0a1b through http://bob:Xy7madeUp@proxy.example.com:3128 and then ${refused}`;
+    const cluster = new Cluster().withoutIngress().container('router-default', waiting('ErrImagePull', message));
+    const analysis = await analysisOf(cluster.asMustGather());
+    const ofPod = analysis.verdict.evidence.filter(({ file }) => file.endsWith('pods.yaml'));
+    assert.deepEqual(
+      ofPod.flatMap(({ unfolded }) => unfolded ?? []),
+      [message],
+    );
+    const shown = textReport(await withoutSecrets(analysis), { width: 500, colour: false });
+    assert.match(shown, /initializing source .* unauthorized: authentication required/);
+    assert.doesNotMatch(shown, /Xy7madeUp/);
+  });
 
   it('gives the chain from the cause to the timeout, each link with its line', async () => {
     const installer = [

@@ -63,7 +63,7 @@ describe('the scan of a file that grows', () => {
   }).timeout(60_000);
 
   it('starts again after a scan that was cancelled', async () => {
-    const request = { path: writeFile('a.log', full(1).repeat(3)), labels: [], bookmark: {} };
+    const request = { onDisk: { path: writeFile('a.log', full(1).repeat(3)) }, labels: [], bookmark: {} };
     await scanFiles(catalogue, [{ ...request, size: full(1).length }]);
     const size = 3 * full(1).length;
     await assert.rejects(scanFiles(catalogue, [{ ...request, size }], { signal: AbortSignal.abort() }));

@@ -122,6 +122,7 @@ function foundAt(survey: Survey, { name, namespace, component }: Subject, is: Po
     rule: rules[is],
     about: component.id,
     names: { pod: name, ...(namespace && { namespace }), ...(message && { message }) },
+    isLastWords: is === 'crashing',
     depth: depths.pod,
     says: `the pod ${name} ${clauses[is]}`,
   };

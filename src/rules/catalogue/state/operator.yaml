@@ -54,6 +54,16 @@ rules:
       - Read the log of its last run with `oc -n {namespace} logs --previous {pod}{? -c {container}}`.
       - See whether a probe kills it, in `oc -n {namespace} get events --field-selector involvedObject.name={pod}`.
 
+  - id: operator/port-taken
+    title: 'Another process holds a port that the pod{? {pod}} needs{?: {port}}'
+    explanation: >-
+      The pod cannot listen on its port and exits. One that uses its node's network, as the router does, shares the
+      node's ports with all else that runs there, such as a load balancer.
+    nextSteps:
+      - Find its node with `oc -n {namespace} get pod {pod} -o wide`.
+      - On that node, find the owner with `sudo ss -ltnp sport = :{port}` and stop it.
+    afterFix: goes-on
+
   - id: operator/release-not-applied
     kind: symptom
     title: The cluster version operator has not finished applying the release
