@@ -4,29 +4,32 @@
  */
 import { isErrorLine, mayHoldColour } from '../logs';
 
-const clock = String.raw`\d\d:\d\d:\d\d(?:\.\d{1,9})?`;
+// A counted repetition is half as fast. Each of these stops at a character that it cannot take, so all are linear.
+const clock = String.raw`\d\d:\d\d:\d\d(?:\.\d+)?`;
 const date = String.raw`\d{4}-\d\d-\d\d`;
-const journal = String.raw`[A-Z][a-z]{2} (?:[ \d]\d ${clock}|${date} ${clock} [A-Z]{1,5}) [a-z\d][\w.-]{0,252} [\w.@-]{1,128}(?:\[\d{1,10}\])?: `;
+const journal = String.raw`[A-Z][a-z]{2} (?:[ \d]\d ${clock}|${date} ${clock} [A-Z]+) [a-z\d][\w.-]* [\w.@-]+(?:\[\d+\])?: `;
 const runtime = String.raw`${date}T${clock}(?:Z|\+00:00) (?:std(?:out|err) [FP] )?`;
 
 /** No format starts so, and the message therefore has no level of its own. */
-const sentence = String.raw`(?!conmon )(?:[A-Za-z][a-z]{1,30}:? |"|\t[A-Z][a-z])`;
+const sentence = String.raw`(?!conmon )(?:[A-Za-z][a-z]+:? |"|\t[A-Z][a-z])`;
 
 const calmLevels = [
-  String.raw`[IW][01]\d[0-3]\d ${clock} {1,8}\d{1,10} [\w./:-]{1,200}\] `,
+  String.raw`[IW][01]\d[0-3]\d ${clock} +\d+ [\w./:-]+\] `,
   // The installer passes on its providers' errors at its own level.
-  String.raw`time="[\w:.+ -]{1,48}" level=(?:debug|info|warning) msg="${sentence}`,
-  String.raw`\{"level":"(?:debug|info|warn)","ts":"[\w:.+-]{1,40}",(?:"\w{1,20}":"[\w./:-]{0,200}",){0,2}"msg":"`,
+  String.raw`time="[\w:.+ -]+" level=(?:debug|info|warning) msg="(?=${sentence})`,
+  String.raw`\{"level":"(?:debug|info|warn)","ts":"[\w:.+-]+",(?:"\w+":"[\w./:-]*",){0,2}"msg":"`,
 ];
 
-const withCalmLevel = new RegExp(`(?:${journal}|${runtime})?(?:${calmLevels.join('|')})`, 'y');
-const withoutLevel = new RegExp(`${journal}(?=${sentence})`, 'y');
+const calmLevel = calmLevels.join('|');
+
+/** Only on a line without a level does it end in a colon and a space. */
+const calmStart = new RegExp(`${journal}(?:${calmLevel}|(?=${sentence}))|(?:${runtime})?(?:${calmLevel})`, 'y');
 
 /** `bytes` is read as Latin-1, and the line is from `start` to `end`. When false, the line may still be no error. */
 export function isCalm(bytes: string, start: number, end: number): boolean {
-  withCalmLevel.lastIndex = withoutLevel.lastIndex = start;
-  if (withCalmLevel.test(bytes)) return true;
-  if (!withoutLevel.test(bytes)) return false;
-  const message = bytes.slice(withoutLevel.lastIndex, end);
+  calmStart.lastIndex = start;
+  if (!calmStart.test(bytes)) return false;
+  if (bytes[calmStart.lastIndex - 2] !== ':' || bytes[calmStart.lastIndex - 1] !== ' ') return true;
+  const message = bytes.slice(calmStart.lastIndex, end);
   return !isErrorLine({ formats: [], message }) && !/[^\t -~]/.test(message) && !mayHoldColour(message);
 }

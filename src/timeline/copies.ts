@@ -29,17 +29,26 @@ function rank({ file }: IndexedLog): number {
   return file.path.includes('unit-status/') ? 1 : 0;
 }
 
-/** The entries kept for one host, message and second, and how many of them each writer has used up. */
-interface Second {
+/** The entries kept for one host, second and message, and how many of them each writer has used up. */
+interface Alike {
   kept: Entry[];
-  used: Map<string, number>;
+  writers: { entry: Entry; used: number }[];
 }
 
-function claimCopy(second: Second | undefined, entry: Entry, writer: string): boolean {
-  const used = second?.used.get(writer) ?? 0;
-  const original = second?.kept[used];
-  if (!second || !original || !areOneEvent(original, entry)) return false;
-  second.used.set(writer, used + 1);
+function writerIn({ writers }: Alike, entry: Entry): Alike['writers'][number] {
+  const { log, parts } = entry;
+  const known = writers.findLast(
+    ({ entry: other }) => other.log === log && other.parts.source === parts.source && other.parts.pid === parts.pid,
+  );
+  return known ?? writers[writers.push({ entry, used: 0 }) - 1]!;
+}
+
+function claimCopy(alike: Alike | undefined, entry: Entry): boolean {
+  if (!alike) return false;
+  const writer = writerIn(alike, entry);
+  const original = alike.kept[writer.used];
+  if (!original || !areOneEvent(original, entry)) return false;
+  writer.used++;
   return true;
 }
 
@@ -51,25 +60,21 @@ export async function withoutCopies(entries: Entry[], pinned?: Entry, signal?: A
   const order = (log: IndexedLog): number => (log === pinned?.log ? -1 : rank(log));
   const byLog = [...groupBy(entries, ({ log }) => log)].sort(([a], [b]) => order(a) - order(b));
   const ranked = (pinned ? [pinned] : []).concat(...byLog.map(([, own]) => own.filter((entry) => entry !== pinned)));
-  // Keyed in two steps, since joining a host to a message would copy the message.
-  const byHost = new Map<string, Map<string, Map<number, Second>>>();
+  // Keyed in steps, since joining a host to a message would copy the message.
+  const byHost = new Map<string, Map<number, Map<string, Alike>>>();
   const isOriginal = (entry: Entry): boolean => {
-    const messages = byHost.get(hostOf(entry)) ?? new Map<string, Map<number, Second>>();
-    byHost.set(hostOf(entry), messages);
-    const key = entry.parts.message;
-    const seconds = messages.get(key) ?? new Map<number, Second>();
-    messages.set(key, seconds);
-    const at = Math.floor(entry.time / 1000);
-    const writer = `${entry.log.file.path}\n${entry.parts.source}\n${entry.parts.pid}`;
-    if (claimCopy(seconds.get(at), entry, writer)) return false;
+    const [host, at, { message }] = [hostOf(entry), Math.floor(entry.time / 1000), entry.parts];
+    if (!byHost.has(host)) byHost.set(host, new Map());
+    const seconds = byHost.get(host)!;
+    const alike = seconds.get(at)?.get(message);
+    if (claimCopy(alike, entry)) return false;
     // bootkube's two copies may fall either side of a full second.
-    for (const beside of [seconds.get(at - 1), seconds.get(at + 1)]) {
-      const straddles = isBootkube(entry) || isBootkube(beside?.kept[0] ?? entry);
-      if (straddles && claimCopy(beside, entry, writer)) return false;
+    for (const beside of [seconds.get(at - 1)?.get(message), seconds.get(at + 1)?.get(message)]) {
+      if (beside && (isBootkube(entry) || isBootkube(beside.kept[0]!)) && claimCopy(beside, entry)) return false;
     }
-    const second = seconds.get(at) ?? { kept: [], used: new Map<string, number>() };
-    seconds.set(at, second);
-    second.used.set(writer, second.kept.push(entry));
+    if (!seconds.has(at)) seconds.set(at, new Map());
+    if (alike) writerIn(alike, entry).used = alike.kept.push(entry);
+    else seconds.get(at)!.set(message, { kept: [entry], writers: [{ entry, used: 1 }] });
     return true;
   };
   return (await filterInTurns(ranked, isOriginal, signal)).sort(byTime);

@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import type { Location } from '../bundle';
 import { parseLine, type LogLine, type TimeHint } from '../logs';
 import { isCalm } from './calm-lines';
-import { lineClock } from './line-clock';
-import { visitLines } from './raw-lines';
+import { LineClock } from './line-clock';
+import { visitLines, type Chunk } from './raw-lines';
 import type { Block, IndexedLog } from './time-index';
 
 /** A line with a time, and the lines without one that follow it. */
@@ -60,11 +60,10 @@ export async function readBlocks(
   let line = span.firstLine - 1;
   let entry: Entry | undefined;
   const { window, onlyErrors } = span;
-  const secondOf = lineClock(hint);
-  let bytes = '';
-  const isUnwanted = (chunk: Buffer, start: number, end: number): boolean => {
-    if (onlyErrors && isCalm(bytes, start, end)) return true;
-    const second = window && secondOf(chunk, start, end);
+  const clock = new LineClock(hint);
+  const isUnwanted = (chunk: Chunk, start: number, end: number): boolean => {
+    if (onlyErrors && isCalm(chunk.latin, start, end)) return true;
+    const second = window && clock.secondOf(chunk, start, end);
     return !!window && second !== undefined && (second * 1000 + 999 < window.start || second * 1000 > window.end);
   };
   await visitLines(
@@ -77,7 +76,7 @@ export async function readBlocks(
         entry = undefined;
         return;
       }
-      const text = chunk.toString('utf8', start, end).trimEnd();
+      const text = chunk.bytes.toString('utf8', start, end).trimEnd();
       const parts = parseLine(text, hint);
       if (parts.time !== undefined) {
         // klog's fields are in its message too, and tens of thousands of entries are held at once.
@@ -91,7 +90,6 @@ export async function readBlocks(
       }
     },
     signal,
-    onlyErrors ? (chunk) => (bytes = chunk.toString('latin1')) : undefined,
   );
   if (entry) take(entry);
 }

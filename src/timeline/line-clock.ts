@@ -1,8 +1,9 @@
 import { parseLine, type TimeHint } from '../logs';
+import type { Chunk } from './raw-lines';
 
 const colon = 58;
 const openingBrace = 123;
-const zapKey = [...Buffer.from('"ts":"')];
+const zapKey = '"ts":"';
 
 /** How far into a line its time may stand, behind a CI job's prefix or grep's. */
 const clockReach = 320;
@@ -10,60 +11,59 @@ const clockReach = 320;
 const dateBytes = 11;
 const minuteBytes = 'hh:mm'.length;
 
-function isDigit(byte: number | undefined): boolean {
-  return byte !== undefined && byte >= 48 && byte <= 57;
+function isDigit(byte: number): boolean {
+  return byte >= 48 && byte <= 57;
 }
 
 /** Where the first `hh:mm:ss` starts, or -1. */
-function findClock(chunk: Buffer, start: number, end: number): number {
+function findClock(bytes: Buffer, start: number, end: number): number {
   const last = Math.min(end, start + clockReach) - 6;
   for (let at = start + 2; at <= last; at++) {
-    if (chunk[at] === colon && chunk[at + 3] === colon && isDigit(chunk[at - 1]) && isDigit(chunk[at + 5])) {
+    if (bytes[at] === colon && bytes[at + 3] === colon && isDigit(bytes[at - 1]!) && isDigit(bytes[at + 5]!)) {
       return at - 2;
     }
   }
   return -1;
 }
 
-function followsZapKey(chunk: Buffer, date: number): boolean {
-  return zapKey.every((byte, at) => chunk[date - zapKey.length + at] === byte);
-}
-
 /**
- * Makes a reader of the times, in whole epoch seconds, of one file's lines in turn. It decodes a line only when the
- * bytes of its date and minute differ from those of the line before, so that most lines cost a comparison of a few
- * bytes.
+ * Reads the times, in whole epoch seconds, of one file's lines in turn. It decodes a line only when the bytes of its date
+ * and minute differ from those of the line before, so that most lines cost a comparison of a few bytes.
  */
-export function lineClock(hint: TimeHint): (chunk: Buffer, start: number, end: number) => number | undefined {
-  const known = Buffer.alloc(dateBytes + minuteBytes);
-  let knownLength = 0;
-  let knownMinute = 0;
+export class LineClock {
+  private readonly known = new Uint8Array(dateBytes + minuteBytes);
+  private knownLength = 0;
+  private knownMinute = 0;
 
-  function decode(chunk: Buffer, start: number, end: number): number | undefined {
-    const { time } = parseLine(chunk.toString('utf8', start, end), hint);
-    return time === undefined ? undefined : Math.floor(time / 1000);
-  }
+  constructor(private readonly hint: TimeHint) {}
 
-  return (chunk, start, end) => {
-    const clock = findClock(chunk, start, end);
+  secondOf({ bytes, latin }: Chunk, start: number, end: number): number | undefined {
+    const clock = findClock(bytes, start, end);
     // JSON may give its time as a number, or after other times.
-    if (chunk[start] === openingBrace && !followsZapKey(chunk, clock - dateBytes)) return decode(chunk, start, end);
+    if (bytes[start] === openingBrace && (clock < start + dateBytes || !latin.endsWith(zapKey, clock - dateBytes)))
+      return this.decode(bytes, start, end);
     if (clock === -1) return undefined;
 
     // klog's level letter comes before its date, and changes from line to line.
     const from = clock - start === 'E0303 '.length ? start + 1 : Math.max(start, clock - dateBytes);
     const length = clock + minuteBytes - from;
-    const seconds = ((chunk[clock + 6] ?? 0) - 48) * 10 + (chunk[clock + 7] ?? 0) - 48;
-    let same = length === knownLength && seconds >= 0 && seconds < 60;
-    for (let at = 0; same && at < length; at++) same = chunk[from + at] === known[at];
-    if (same) return knownMinute + seconds;
+    const seconds = (bytes[clock + 6]! - 48) * 10 + bytes[clock + 7]! - 48;
+    const { known } = this;
+    let same = length === this.knownLength && seconds >= 0 && seconds < 60;
+    for (let at = 0; same && at < length; at++) same = bytes[from + at] === known[at];
+    if (same) return this.knownMinute + seconds;
 
-    const time = decode(chunk, start, end);
+    const time = this.decode(bytes, start, end);
     // When the seconds differ, that clock was not the line's own.
     if (time !== undefined && time % 60 === seconds) {
-      knownLength = chunk.copy(known, 0, from, from + length);
-      knownMinute = time - seconds;
+      this.knownLength = bytes.copy(known, 0, from, from + length);
+      this.knownMinute = time - seconds;
     }
     return time;
-  };
+  }
+
+  private decode(bytes: Buffer, start: number, end: number): number | undefined {
+    const { time } = parseLine(bytes.toString('utf8', start, end), this.hint);
+    return time === undefined ? undefined : Math.floor(time / 1000);
+  }
 }

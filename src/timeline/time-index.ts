@@ -5,7 +5,7 @@
  */
 import { isLog, type Bundle, type BundleFile, type DiskText, type Problem } from '../bundle';
 import type { TimeHint } from '../logs';
-import { lineClock } from './line-clock';
+import { LineClock } from './line-clock';
 import { visitLines } from './raw-lines';
 
 /** Starts on a line with a time, so an entry and its further lines are in one block. */
@@ -53,7 +53,7 @@ async function buildIndex(file: BundleFile, onDisk: DiskText, hint: TimeHint): P
   const phrases = clockPhrases(file);
   const clockRemarks: Index['clockRemarks'] = [];
   let phrasesInChunk: string[] = [];
-  const secondOf = lineClock(hint);
+  const clock = new LineClock(hint);
   const blocks: Block[] = [];
   let block: Block | undefined;
   let line = 0;
@@ -66,11 +66,11 @@ async function buildIndex(file: BundleFile, onDisk: DiskText, hint: TimeHint): P
     (chunk, start, end, offset) => {
       line++;
       for (const phrase of phrasesInChunk) {
-        if (clockRemarks.length < maxClockRemarks && chunk.subarray(start, end).includes(phrase)) {
-          clockRemarks.push({ line, text: chunk.toString('utf8', start, end) });
+        if (clockRemarks.length < maxClockRemarks && chunk.latin.slice(start, end).includes(phrase)) {
+          clockRemarks.push({ line, text: chunk.bytes.toString('utf8', start, end) });
         }
       }
-      const second = secondOf(chunk, start, end);
+      const second = clock.secondOf(chunk, start, end);
       if (second === undefined) return;
       const time = second * 1000;
       const leap = Math.abs(second - lastSecond) > leapSeconds && leaps++ < maxLeaps;
@@ -85,7 +85,7 @@ async function buildIndex(file: BundleFile, onDisk: DiskText, hint: TimeHint): P
       lastSecond = second;
     },
     undefined,
-    (chunk) => (phrasesInChunk = phrases.filter((phrase) => chunk.includes(phrase))),
+    (chunk) => (phrasesInChunk = phrases.filter((phrase) => chunk.latin.includes(phrase))),
   );
   return { blocks, clockRemarks, last: block && { line: lastLine, time: lastSecond * 1000 } };
 }

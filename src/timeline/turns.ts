@@ -11,9 +11,9 @@ const stepsPerLook = 32;
 let turnEnds = 0;
 let steps = 0;
 
-/** Call it after each small step of work, and await `nextTurn` when it is true. */
-export function isTurnOver(): boolean {
-  return ++steps % stepsPerLook === 0 && performance.now() > turnEnds;
+/** Call it after each step of work, and await `nextTurn` when it is true. A short step is one line's. */
+export function isTurnOver(step: 'short' | 'long' = 'short'): boolean {
+  return (step === 'long' || ++steps % stepsPerLook === 0) && performance.now() > turnEnds;
 }
 
 /** Lets other work run. Rejects when the signal has aborted. */
