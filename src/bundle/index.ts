@@ -20,4 +20,5 @@ export { folderOfHost, inAgentHost, inHost, inInstallDirectory, inMustGather, in
 export { secretTexts } from './secret-texts';
 export { listAt, readJson, textAt, valueAt, type JsonDocument } from './read-json';
 export { eachLine, linesAfter, readEnd, readLines, readText, type LinePlace, type NumberedLine } from './read-text';
+export * from './turns';
 export { endOfTar, type TarHeader, tarMember, tarWithout } from './write-tar';

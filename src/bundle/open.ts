@@ -3,7 +3,7 @@ import { basename, resolve } from 'node:path';
 import { addAbortSignal, Readable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
 import { Damage, type Chunks, whenNothingWasRead } from './intake/chunks';
-import { createPace, describeFailure, type Contents, type Intake } from './intake/contents';
+import { describeFailure, type Contents, type Intake } from './intake/contents';
 import { Copies, removeCopies } from './intake/copies';
 import { stampOf, takeDiskFile } from './intake/disk-file';
 import { takeFolder, type Remember } from './intake/folder';
@@ -16,6 +16,7 @@ import { defaultLimits } from './limits';
 import { InputError, type Bundle, type BundleFile, type OpenBundle, type OpenOptions } from './model';
 import { isSecret } from './names';
 import { printableName } from './paths';
+import { pace } from './turns';
 
 type Read = (intake: Intake, remember: Remember) => Promise<{ kind: Bundle['kind']; parts: Contents[] }>;
 
@@ -32,7 +33,7 @@ async function open(source: string, name: string, read: Read, first: OpenOptions
   async function load(options: OpenOptions): Promise<void> {
     const signal = options.signal ? AbortSignal.any([options.signal, closing.signal]) : closing.signal;
     signal.throwIfAborted();
-    const intake: Intake = { ...options, signal, limits, copies, pace: createPace(signal) };
+    const intake: Intake = { ...options, signal, limits, copies, pace: () => pace(signal) };
     let found: typeof known = new Map();
     try {
       const { kind, parts } = await read(intake, async (key, stamp, take) => {

@@ -1,8 +1,8 @@
-import { setImmediate } from 'node:timers/promises';
 import { size } from '../words';
 import { readBytes, textChunks, type DiskText } from './disk-text';
 import { maxLineBytes, maxTextBytes } from './limits';
 import { InputError, type BundleFile } from './model';
+import { pace } from './turns';
 
 export interface NumberedLine {
   /** From 1. */
@@ -27,8 +27,7 @@ export async function readText(file: BundleFile): Promise<string> {
   if (file.size > maxTextBytes) {
     throw new InputError(`${file.path} is larger than ${size(maxTextBytes)}, too large to read in one piece.`);
   }
-  // Lets the language server answer between one file and the next.
-  await setImmediate();
+  await pace();
   return withoutMark(readBytes(diskTextOf(file), 0, file.size).toString());
 }
 

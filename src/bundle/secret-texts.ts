@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { fileChunks, type Chunks } from './intake/chunks';
-import { createPace, describeFailure, type Intake } from './intake/contents';
+import { describeFailure, type Intake } from './intake/contents';
 import { Copies } from './intake/copies';
 import { formatOf, headBytes } from './intake/format';
 import { unpack } from './intake/unpack';
@@ -9,6 +9,7 @@ import { defaultLimits, maxTextBytes } from './limits';
 import type { Bundle } from './model';
 import { isBlankedSecret } from './names';
 import { parentOf } from './paths';
+import { pace } from './turns';
 
 export interface SecretText {
   path: string;
@@ -63,7 +64,7 @@ async function secretsInArchive(file: string, inside: string, signal?: AbortSign
   };
   try {
     const source = { path: inside || file, inside, file, size: statSync(file).size, chunks: fileChunks(file) };
-    await unpack(source, { signal, limits: defaultLimits, copies, pace: createPace(signal), takeSecret });
+    await unpack(source, { signal, limits: defaultLimits, copies, pace: () => pace(signal), takeSecret });
   } finally {
     await copies.removeAll();
   }

@@ -1,8 +1,7 @@
 /** One pass over an install's logs, which counts lines by shape and keeps none of their text. */
-import { eachLine, isLog, type Bundle, type BundleFile } from '../bundle';
+import { eachLine, isLog, isTurnOver, nextTurn, type Bundle, type BundleFile } from '../bundle';
 import type { Analysis } from '../diagnosis';
 import { isErrorLine, parseLine, type LogLine } from '../logs';
-import { isTurnOver, nextTurn } from '../timeline';
 import { maskerFor, printerFor, type Print } from './masking';
 
 /** An install's logs, and all that is taken from its analysis: which lines are its own, and its name. */

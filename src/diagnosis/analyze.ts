@@ -1,4 +1,4 @@
-import { InputError, isClusterLog, isLog, type Bundle, type Problem } from '../bundle';
+import { InputError, isClusterLog, isLog, pace, type Bundle, type Problem } from '../bundle';
 import { isErrorLine } from '../logs';
 import { builtInCatalogue, type Catalogue, type ScanOptions } from '../rules';
 import { blindInstaller, lastStages } from './agent';
@@ -82,7 +82,9 @@ export async function analyze(given: Bundle, options: AnalyzeOptions = {}): Prom
   const checked = await siteResults(facts, problems);
   facts.complaints.push(...failedChecks(facts, checked));
 
+  await pace(options.signal);
   const judgement = judge(facts);
+  await pace(options.signal);
   const { outcome, suspects } = judgement;
   const setting = { bundle, environment: await environmentOf(reading, facts), isInstalled: hasBrokenLater(facts) };
   const statuses = statusesOf(judgement);

@@ -1,5 +1,5 @@
 /** Scans the logs, and gives each with its signs of progress and its last lines. */
-import type { Bundle, BundleFile, Problem } from '../bundle';
+import { pace, type Bundle, type BundleFile, type Problem } from '../bundle';
 import { labelsOf, ownNames, scanFiles } from '../rules';
 import type { Catalogue, FileScan, Marker, Names, Phase, ScanOptions, ScanRequest, Section } from '../rules';
 import type { ScanCache } from './cache';
@@ -86,8 +86,7 @@ export async function readLogs(reading: Reading, logs: BundleFile[], problems: P
   });
   const markers = new Map(catalogue.markers.map((marker) => [marker.id, marker]));
 
-  return logs.flatMap((file, index) => {
-    const { sections, problem } = scans[index]!;
+  const logsOf = (file: BundleFile, { sections, problem }: FileScan): Log[] => {
     if (problem) problems.push({ file: file.path, message: problem });
     const inInstallerLog = file.kind === 'installer-log' || sections.some(({ opener }) => opener);
     return sections.map((section): Log => {
@@ -121,7 +120,13 @@ export async function readLogs(reading: Reading, logs: BundleFile[], problems: P
         silentFor: live && silenceOf(file, live),
       };
     });
-  });
+  };
+  const read: Log[][] = [];
+  for (const [index, file] of logs.entries()) {
+    read.push(logsOf(file, scans[index]!));
+    await pace();
+  }
+  return read.flat();
 }
 
 /** Parsing the last lines of every log would be a third of an update in which few have changed. */

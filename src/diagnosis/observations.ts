@@ -1,5 +1,5 @@
 /** Runs the checks of a bundle's state, and turns what they report into complaints and signs. */
-import type { Bundle, Problem } from '../bundle';
+import { pace, type Bundle, type Problem } from '../bundle';
 import { matcherFor, modelOf, namesIn, signMarker, targetIn, type Catalogue, type Match, type Rule } from '../rules';
 import { checks } from './checks';
 import type { Achievement, Acquittal, CheckContext, Observation, Setback } from './checks/check';
@@ -34,7 +34,7 @@ export async function observe(reading: Reading, logs: Log[], problems: Problem[]
   };
   const observed: Observed = { complaints: [], signs: [], failedLogs: new Set(), leads: new Map() };
   for (const check of checks) {
-    reading.signal?.throwIfAborted();
+    await pace(reading.signal);
     for (const result of await check(context)) {
       if ('finishes' in result || 'reopens' in result) observed.signs.push(signOf(reading, result));
       else if ('works' in result) observed.signs.push(...signsOfWorking(context, result));

@@ -17,7 +17,8 @@ import { Sharing } from './sharing';
 import { targetBundle, targetDocument, targetLine, type Parts } from './targets';
 import { draftRule } from './team-rules';
 import { filterTimeline, goToSource, moveTimeline, showTimeline } from './timeline';
-import { runFolderId, TreeNode } from './tree/view';
+import { TreeNode } from './tree/node';
+import { runFolderId } from './tree/view';
 import { stopWatching, watchCommand } from './watch';
 
 type Command = (target?: unknown, more?: unknown) => unknown;

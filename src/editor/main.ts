@@ -13,7 +13,8 @@ import { Server } from './server-client';
 import { showStatus } from './status-bar';
 import { followTeamRules } from './team-rules';
 import { offerFilters } from './timeline';
-import { showTree, type TreeNode } from './tree/view';
+import type { TreeNode } from './tree/node';
+import { showTree } from './tree/view';
 import { stopWatching } from './watch';
 import { completeTimelines } from './whole-timelines';
 

@@ -4,7 +4,7 @@ import type { BundleState, DocumentPosition } from '../server/protocol';
 import type { Bundles } from './bundles';
 import { examplePath, openAndShow } from './opening';
 import type { Server } from './server-client';
-import { TreeNode } from './tree/view';
+import { TreeNode } from './tree/node';
 
 export interface Parts {
   context: ExtensionContext;

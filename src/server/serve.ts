@@ -18,7 +18,7 @@ import { answerViewRequests } from './view-requests';
 import { Watching } from './watching';
 
 /** Milliseconds between two reports of progress. */
-const progressInterval = 150;
+const progressInterval = 500;
 /** Milliseconds in which the editor has the machine to itself, to show a verdict. */
 const verdictFirst = 300;
 

@@ -1,9 +1,8 @@
 /** One event is often in a bundle several times. */
 import { posix } from 'node:path';
-import { groupBy } from '../bundle';
+import { filterInTurns, groupBy } from '../bundle';
 import { byTime, hostOf, type Entry } from './entries';
 import type { IndexedLog } from './time-index';
-import { filterInTurns } from './turns';
 
 function isJournal(entry: Entry): boolean {
   return entry.parts.formats[0] === 'journal' || entry.parts.formats[0] === 'journal-json';

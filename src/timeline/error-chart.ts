@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { groupBy } from '../bundle';
+import { filterInTurns, groupBy } from '../bundle';
 import type { AnalysisContext } from '../diagnosis';
 import { isErrorLine } from '../logs';
 import type { ErrorChart, ErrorLane } from './chart-data';
@@ -9,7 +9,6 @@ import { ofOneInstall } from './one-install';
 import { defaultMoment } from './moment';
 import { noiseTest } from './noise';
 import { indexLogs, type Block, type IndexedLog } from './time-index';
-import { filterInTurns } from './turns';
 
 export interface ChartOptions {
   /** The chart is at most this many buckets wide; 120 by default. */

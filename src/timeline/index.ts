@@ -3,5 +3,4 @@ export { errorChart, type ChartOptions } from './error-chart';
 export { buildTimeline, defaultWindowSeconds, glanceAtTimeline } from './timeline';
 export type * from './timeline-data';
 export { movedLines } from './moved-lines';
-export { isTurnOver, nextTurn } from './turns';
 export { indexLogs } from './time-index';

@@ -1,9 +1,9 @@
 /** Entries as lines of text: `10:15:02 master-0 kubelet ERROR ×12 │ message`. */
+import { eachInTurns, isTurnOver, nextTurn } from '../bundle';
 import { printable, type Level, type LogLine } from '../logs';
 import { counted } from '../words';
 import { hostOf, unitOf, type Entry } from './entries';
 import type { TimelineLine } from './timeline-data';
-import { eachInTurns, isTurnOver, nextTurn } from './turns';
 
 /** An editor colours no line above 20,000 characters. */
 export const maxShownLength = 10_000;

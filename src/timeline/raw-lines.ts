@@ -1,5 +1,4 @@
-import { maxLineBytes, TextReader, type DiskText } from '../bundle';
-import { isTurnOver, nextTurn } from './turns';
+import { maxLineBytes, pace, TextReader, type DiskText } from '../bundle';
 
 /** Small enough to stay in the processor's cache, and for its string to be collected young. */
 const chunkBytes = 64 * 1024;
@@ -37,8 +36,7 @@ export async function visitLines(
     let buffer = Buffer.allocUnsafe(Math.min(chunkBytes, span.to - span.from));
     let inCutLine = false;
     for (let position = span.from; position < span.to;) {
-      if (isTurnOver('long')) await nextTurn();
-      signal?.throwIfAborted();
+      await pace(signal);
       const length = file.fill(buffer, position, Math.min(buffer.length, span.to - position));
       if (length === 0) return;
       const chunk = { bytes: buffer, latin: buffer.toString('latin1', 0, length) };

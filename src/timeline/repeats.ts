@@ -1,6 +1,6 @@
+import { filterInTurns } from '../bundle';
 import { repeatKey } from '../logs';
 import { hostOf, unitOf, type Entry } from './entries';
-import { filterInTurns } from './turns';
 
 /** Lines of a table or of a dump of data look alike without saying anything twice. */
 function standsAlone({ parts }: Entry): boolean {

@@ -1,3 +1,4 @@
+import { filterInTurns } from '../bundle';
 import type { AnalysisContext } from '../diagnosis';
 import { clockWarnings } from './clocks';
 import { withoutCopies } from './copies';
@@ -14,7 +15,6 @@ import { ofOneInstall } from './one-install';
 import { foldRepeats } from './repeats';
 import { indexLogs, type IndexedLog } from './time-index';
 import type { Timeline, TimelineQuery } from './timeline-data';
-import { filterInTurns } from './turns';
 
 export const defaultWindowSeconds = 120;
 

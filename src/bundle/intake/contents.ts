@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { getSystemErrorMap } from 'node:util';
 
 import type { BundleFile, Limits, OpenOptions, Problem } from '../model';
@@ -43,18 +42,6 @@ export interface Intake extends OpenOptions {
   takeSecret?: (path: string, size: number, chunks: Chunks) => Promise<void>;
   /** Throws when cancelled, and lets other work run now and then. */
   pace: () => Promise<void> | undefined;
-}
-
-/** A hover that shares the thread waits for two or three turns. */
-const turnMilliseconds = 3;
-
-export function createPace(signal: AbortSignal | undefined): Intake['pace'] {
-  let turnStart = Date.now();
-  return () => {
-    signal?.throwIfAborted();
-    if (Math.abs(Date.now() - turnStart) < turnMilliseconds) return undefined;
-    return setImmediate().then(() => void (turnStart = Date.now()));
-  };
 }
 
 /** A sentence about a file that could not be read. Any other error is not the file's fault, and is thrown on. */

@@ -16,7 +16,7 @@ import type { Bundles } from '../bundles';
 import type { RunFolders } from '../run-folders';
 import type { Server } from '../server-client';
 import { bundleRow, statusKey } from './bundle-row';
-import type { Row } from './row';
+import { TreeNode } from './node';
 import { runFolderRow, type RunFolder } from './run-rows';
 
 export const viewId = 'bootstrapTriage.bundles';
@@ -24,25 +24,11 @@ export const viewId = 'bootstrapTriage.bundles';
 /** One path may be listed both as a folder of runs and as a bundle. */
 export const runFolderId = (path: string): string => `runs\n${path}`;
 
-/** A row in its place. The commands of a row's menu are given one. */
-export class TreeNode {
-  private nodes?: TreeNode[];
-
-  constructor(
-    readonly bundle: string,
-    readonly row: Row,
-    readonly id: string,
-  ) {}
-
-  get children(): TreeNode[] {
-    const seen = new Map<string, number>();
-    return (this.nodes ??= (this.row.children ?? []).map((row) => {
-      // The view refuses two rows with one id, and keys come from logs.
-      seen.set(row.key, (seen.get(row.key) ?? 0) + 1);
-      return new TreeNode(this.bundle, row, `${this.id}\n${row.key}\n${seen.get(row.key)}`);
-    }));
-  }
-}
+/**
+ * Milliseconds for which a bundle that was just opened is not drawn. Each drawing holds up hovers, and most bundles have
+ * their hosts, or even their verdict, by then.
+ */
+const patience = { opening: 500, analyzing: 100 };
 
 export function showTree(
   server: Server,
@@ -59,7 +45,7 @@ export function showTree(
     if (!roots.has(id)) roots.set(id, new TreeNode(folder.path, runFolderRow(folder), id));
     return roots.get(id)!;
   };
-  const changed = new EventEmitter<TreeNode | undefined>();
+  const changed = new EventEmitter<TreeNode[] | undefined>();
   const provider: TreeDataProvider<TreeNode> = {
     onDidChangeTreeData: changed.event,
     getTreeItem: treeItem,
@@ -73,20 +59,42 @@ export function showTree(
     const status = roots.get(id)?.children.find(({ row }) => row.key === statusKey);
     if (!status) return;
     status.row.description = message;
-    changed.fire(status);
+    changed.fire([status]);
   };
   server.listen('progress', ({ bundle, message }) => showProgress(bundle, message));
   server.listen('summarizing', ({ path, done, total }) => showProgress(runFolderId(path), `${done} of ${total}`));
-  const following = bundles.onChanged((id) => {
-    roots.delete(id);
+  const drawn = new Set<string>();
+  const undrawn = new Map<string, { timer?: NodeJS.Timeout; isWanted?: boolean }>();
+  const reveal = (state: BundleState): void =>
+    // It fails when the bundle is refused and closed in the meantime.
+    void view.reveal(rootOf(state), { select: false, expand: true }).then(undefined, () => undefined);
+  const drawRoots = (id: string): void => {
+    const [state, { timer, isWanted } = {}] = [bundles.get(id), undrawn.get(id)];
+    clearTimeout(timer);
+    undrawn.delete(id);
+    if (state) drawn.add(id);
+    else for (const kept of [drawn, roots]) kept.delete(id);
     changed.fire(undefined);
+    if (state && isWanted) reveal(state);
+  };
+  const draw = (id: string): void => {
+    const state = bundles.get(id);
+    const nodes = (state && roots.get(id)?.update(bundleRow(state))) ?? [];
+    if (state && drawn.has(id)) return void (nodes.length > 0 && changed.fire(nodes));
+    if (state?.status !== 'opening' && state?.status !== 'analyzing') return drawRoots(id);
+    clearTimeout(undrawn.get(id)?.timer);
+    undrawn.set(id, { ...undrawn.get(id), timer: setTimeout(() => drawRoots(id), patience[state.status]) });
+  };
+  const following = bundles.onChanged((id) => {
+    draw(id);
     const failed = bundles.all.filter(({ analysis }) => analysis?.outcome === 'failed').length;
     if (failed !== (view.badge?.value ?? 0))
       view.badge = { value: failed, tooltip: `${counted(failed, 'bundle')} with a failure` };
   });
   const revealing = bundles.onWanted((state) => {
-    // It fails when the bundle is refused and closed in the meantime.
-    view.reveal(rootOf(state), { select: false, expand: true }).then(undefined, () => undefined);
+    const waiting = undrawn.get(state.id);
+    if (waiting) waiting.isWanted = true;
+    else reveal(state);
   });
   const analyzeIfSeen = (): void => void (view.visible && runFolders.analyzeOffered());
   const ofFolders = [

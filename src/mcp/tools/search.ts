@@ -1,7 +1,6 @@
 import { RE2JS } from 're2js';
-import { maxLineBytes, type BundleFile } from '../../bundle';
+import { isTurnOver, maxLineBytes, nextTurn, type BundleFile } from '../../bundle';
 import { printable } from '../../logs';
-import { isTurnOver, nextTurn } from '../../timeline';
 import { counted, size } from '../../words';
 import { fitting, goOnAt, paged, readCursor, Refusal, type Answer } from '../answer';
 import type { Logs } from '../logs';

@@ -1,8 +1,7 @@
 /** Takes the secrets out of any plain data, such as an analysis, without knowing its fields. */
-import type { Bundle, Quote } from '../../bundle';
+import { nextTurn, type Bundle, type Quote } from '../../bundle';
 import type { Stretch } from '../../logs';
 import { shapeOf } from '../../rules';
-import { nextTurn } from '../../timeline';
 import { learnBundleSecrets } from '../copy/secret-files';
 import { KnownSecrets } from './known';
 import { lookUp } from './look-up';

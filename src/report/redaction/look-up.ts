@@ -2,8 +2,7 @@
  * Learns the secrets that an output may repeat bare. Searching a whole bundle for secrets would take many times as
  * long as its analysis, so the question is turned round: where else do the output's own words stand?
  */
-import { readText, type Bundle } from '../../bundle';
-import { isTurnOver, nextTurn } from '../../timeline';
+import { isTurnOver, nextTurn, readText, type Bundle } from '../../bundle';
 import type { KnownSecrets } from './known';
 import { nameEnding } from './names';
 import { eachChunk, needsNeighbours, passagesOf, type PlacedLine } from './surroundings';

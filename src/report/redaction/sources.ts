@@ -1,6 +1,5 @@
 /** What the bundle shows about the lines that an output quotes. */
-import { groupBy, type Bundle, type BundleFile, type DiskText, type Location, type Quote } from '../../bundle';
-import { setImmediate } from 'node:timers/promises';
+import { groupBy, pace, type Bundle, type BundleFile, type DiskText, type Location, type Quote } from '../../bundle';
 import type { Stretch } from '../../logs';
 import type { KnownSecrets } from './known';
 import { skipUnreadable } from './look-up';
@@ -67,7 +66,7 @@ export async function readSources(
             secrets: within(secrets, place),
             knownThen,
           });
-        await setImmediate(undefined, { signal });
+        await pace(signal);
       }
     } catch (error) {
       skipUnreadable(error);

@@ -1,6 +1,5 @@
 /** Reads chosen lines of a file with as much around them as a secret on them may span, and no more. */
-import { setImmediate } from 'node:timers/promises';
-import { TextReader, type BundleFile, type DiskText, type Quote } from '../../bundle';
+import { pace, TextReader, type BundleFile, type DiskText, type Quote } from '../../bundle';
 import { printable, type Stretch } from '../../logs';
 import { messageAt, type Message } from './documents';
 
@@ -39,7 +38,7 @@ export async function eachChunk(
   const reader = new TextReader(onDisk);
   try {
     for (let offset = from; ; offset += chunkBytes - overlap) {
-      await setImmediate(undefined, { signal });
+      await pace(signal);
       const length = reader.fill(scratch, offset);
       if (!visit(scratch.subarray(0, length), offset) || length < chunkBytes) return;
     }

@@ -1,6 +1,6 @@
-import type { Bundle } from '../../bundle';
+import { isTurnOver, nextTurn, type Bundle } from '../../bundle';
 import { printable } from '../../logs';
-import { indexLogs, isTurnOver, nextTurn, type Timeline, type TimelineLine } from '../../timeline';
+import { indexLogs, type Timeline, type TimelineLine } from '../../timeline';
 import { learnBundleSecrets } from '../copy/secret-files';
 import { lookUp } from './look-up';
 import { mark } from './secret';

@@ -1,6 +1,5 @@
 /** The scan of a file of any size: bytes are searched for literals, and only lines that hold one are decoded. */
-import { setImmediate } from 'node:timers/promises';
-import { TextReader } from '../../bundle';
+import { pace, TextReader } from '../../bundle';
 import type { Matcher } from '../matcher';
 import { plainText } from '../plain-text';
 import { chunkBytes, type Candidate } from '../sieve/sieve';
@@ -12,8 +11,8 @@ import { noCounts, Tallier, type Counts, type Entry } from './tallier';
 const overlap = 2048;
 const newline = 10;
 const maxKnownLines = 16_384;
-/** A request to the language server takes several turns of the event loop, each of which waits this long. */
-const busyMilliseconds = 2;
+/** What is scanned between two pauses, unless a line is longer. */
+const stepBytes = 64 * 1024;
 
 /** The start of a line, and what was counted before it in its part. */
 export interface Place {
@@ -90,11 +89,13 @@ async function scanLines(
   };
 
   let endsLine = true;
-  let pause = performance.now() + busyMilliseconds;
   while (offset < end) {
-    const read = file.fill(chunk, offset, Math.min(chunkBytes, end - offset));
+    let asked = stepBytes;
+    let read = file.fill(chunk, offset, Math.min(asked, end - offset));
+    if (read === asked && chunk.lastIndexOf(newline, read - 1) < 0)
+      read = file.fill(chunk, offset, Math.min((asked = chunkBytes), end - offset));
     if (read === 0) break;
-    const isLast = read < chunkBytes || offset + read === end;
+    const isLast = read < asked || offset + read === end;
     const length = isLast ? read : chunk.lastIndexOf(newline, read - 1) + 1 || read;
     const lines = matcher.sieve.scan(length, matcher.needsEveryLine, visit);
     endsLine = chunk[length - 1] === newline;
@@ -104,11 +105,7 @@ async function scanLines(
     column = endsLine ? 0 : column + chunk.toString('utf8', 0, advance).length;
     line += lines;
     offset += advance;
-    if (performance.now() > pause) {
-      await setImmediate();
-      signal?.throwIfAborted();
-      pause = performance.now() + busyMilliseconds;
-    }
+    await pace(signal);
   }
   Object.assign(place, { offset, line });
   return tallier.sections(endsLine ? line - 1 : line, offset);

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
+import { pace } from '../../bundle';
 import { matcherFor } from '../matcher';
 import type { Catalogue } from '../rule';
 import type { Part } from './chunks';
@@ -65,7 +65,7 @@ export async function scanFiles(
         }),
       ),
       drain(async (part) => {
-        await setImmediate();
+        await pace();
         return scanOnePart(matcherFor(catalogue), part, signal);
       }),
     ]);

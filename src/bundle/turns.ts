@@ -1,26 +1,31 @@
-/**
- * Long work that shares its thread with the language server. One request takes several turns of the event loop, so
- * a turn must be far shorter than the wait that a user notices.
- */
+/** Long work that shares its thread with the language server, in turns far shorter than a wait that a user notices. */
 import { setImmediate } from 'node:timers/promises';
 
 const turnMilliseconds = 2;
 /** Asking the clock costs about as much as the work on one line. */
 const stepsPerLook = 32;
+/** A request is read, queued, answered and sent, each in a round of the event loop. An empty round costs next to nothing. */
+const roundsForRequest = 4;
 
 let turnEnds = 0;
 let steps = 0;
 
-/** Call it after each step of work, and await `nextTurn` when it is true. A short step is one line's. */
-export function isTurnOver(step: 'short' | 'long' = 'short'): boolean {
-  return (step === 'long' || ++steps % stepsPerLook === 0) && performance.now() > turnEnds;
+/** Call it after each small step of work, and await `nextTurn` when it is true. */
+export function isTurnOver(): boolean {
+  return ++steps % stepsPerLook === 0 && performance.now() > turnEnds;
 }
 
 /** Lets other work run. Rejects when the signal has aborted. */
 export async function nextTurn(signal?: AbortSignal): Promise<void> {
-  await setImmediate();
+  for (let round = 0; round < roundsForRequest; round++) await setImmediate();
   signal?.throwIfAborted();
   turnEnds = performance.now() + turnMilliseconds;
+}
+
+/** Await it after each larger step, such as a file or a chunk. Throws when the signal has aborted. */
+export function pace(signal?: AbortSignal): Promise<void> | undefined {
+  signal?.throwIfAborted();
+  return performance.now() > turnEnds ? nextTurn(signal) : undefined;
 }
 
 export async function eachInTurns<T>(items: T[], visit: (item: T) => void, signal?: AbortSignal): Promise<void> {
