@@ -44,7 +44,8 @@ activities:
   - id: route
     match:
       - { any: ['.apps.', canary route, RouteHealth, OAuthServerRouteEndpoint] }
-      - any: ['https://oauth-openshift.', 'https://console-openshift-console.', 'https://canary-openshift-ingress-canary.']
+      - any: ['https://oauth-openshift.', 'https://console-openshift-console.',
+          'https://canary-openshift-ingress-canary.']
         none: [.svc]
     doing: reaching a route of the cluster
     matters: The authentication, console and ingress operators stay unavailable until their routes answer.
