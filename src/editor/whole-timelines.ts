@@ -39,6 +39,8 @@ export function completeTimelines(server: Server): Disposable {
 
   async function complete(document: TextDocument, token: CancellationToken): Promise<void> {
     try {
+      // The server would compete with the drawing of the first lines.
+      await placeSettled();
       const moved = await whileSaying(
         'Merging logs',
         server.ask('completeTimeline', { uri: document.uri.toString() }, token),

@@ -22,10 +22,16 @@ export class Ahead<T> {
 
   constructor(private readonly work: (signal: AbortSignal) => Promise<T>) {}
 
-  /** False when it failed or gave way. What failed fails again, with its message, when it is asked for. */
-  prepare(): Promise<boolean> {
-    return this.started().result.then(
-      () => true,
+  /**
+   * Whether to go on to the next piece of work: not when this one failed or gave way, and not while an answer is being
+   * worked out or drawn. What failed fails again, with its message, when it is asked for.
+   */
+  async prepare(): Promise<boolean> {
+    if (this.ready) return true;
+    if ([...running].some(({ waiting }) => waiting > 0)) return false;
+    const run = this.started();
+    return run.result.then(
+      () => run.waiting === 0,
       () => false,
     );
   }

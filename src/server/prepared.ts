@@ -10,6 +10,7 @@ import {
   type TimelineQuery,
 } from '../timeline';
 import { Ahead } from './ahead';
+import type { Session } from './session';
 
 /** People copy from a timeline into tickets. The secrets are a jump to the source away. */
 export async function shownGlance(
@@ -47,7 +48,15 @@ export function preparedFor(result: AnalysisContext): Prepared {
 }
 
 /** The glance comes first: it indexes the logs by time, and compiles the code, for all the rest. */
-export async function prepare(result: AnalysisContext): Promise<void> {
+async function prepare(result: AnalysisContext): Promise<void> {
   const { glance, chart, whole } = preparedFor(result);
   if ((await glance.prepare()) && (await chart.prepare()) && glance.ready?.partial) await whole.prepare();
+}
+
+/** Milliseconds in which the editor has the machine to itself, to show the answer that it was just given. */
+const drawingFirst = 300;
+
+/** Call it after an answer. It prepares what is left, unless the bundle has been closed by then. */
+export function prepareSoon(session: Session | undefined): void {
+  setTimeout(() => session?.result && void prepare(session.result), drawingFirst);
 }

@@ -10,13 +10,14 @@ import {
   resultWithoutSecrets,
 } from '../report';
 import type { Channel } from './channel';
-import { preparedFor } from './prepared';
+import { preparedFor, prepareSoon } from './prepared';
 import type { Sessions } from './sessions';
 
 export function answerReportRequests(editor: Channel, sessions: Sessions): void {
   editor.answer('overview', async ({ bundle, resources, withChart }, signal) => {
     const result = await sessions.analyzed(bundle);
     const chart = withChart ? await preparedFor(result).chart.get(signal) : 'pending';
+    if (withChart) prepareSoon(sessions.find(bundle));
     const canConfirm = confirmationFor(result.analysis, result.bundle) !== undefined;
     return overviewHtml({ ...(await resultWithoutSecrets(result)), chart, canConfirm }, resources);
   });

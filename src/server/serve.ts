@@ -7,6 +7,7 @@ import { offerDocumentFeatures } from './document-features';
 import { offerLineFeatures, type FindLine } from './line-features';
 import { answerLooks } from './looks';
 import { lineAt } from './places';
+import { prepareSoon } from './prepared';
 import { problemsPanel } from './problems-panel';
 import { answerReportRequests } from './report-requests';
 import type { Session } from './session';
@@ -19,8 +20,6 @@ import { Watching } from './watching';
 
 /** Milliseconds between two reports of progress. */
 const progressInterval = 500;
-/** Milliseconds in which the editor has the machine to itself, to show a verdict. */
-const verdictFirst = 300;
 
 export function serve(connection: Connection, options: { workerScript?: string } = {}): void {
   const editor = channel(connection);
@@ -76,7 +75,7 @@ export function serve(connection: Connection, options: { workerScript?: string }
     watching.start(session);
     await session.update();
     updateProblems();
-    setTimeout(() => sessions.find(session.id) === session && timelines.prepare(session), verdictFirst);
+    prepareSoon(session);
     return session.state;
   });
   editor.answer('close', ({ bundle }) => sessions.close(bundle));

@@ -6,9 +6,8 @@ import type { Analysis } from '../diagnosis';
 import { defaultWindowSeconds, movedLines, type Timeline, type TimelineQuery } from '../timeline';
 import { giveWay } from './ahead';
 import type { ShownLine } from './places';
-import { prepare, preparedFor, shownGlance, shownWhole } from './prepared';
+import { preparedFor, prepareSoon, shownGlance, shownWhole } from './prepared';
 import { schemes, type DocumentFacts, type Place } from './protocol';
-import type { Session } from './session';
 import type { Sessions } from './sessions';
 
 export function isTimeline(uri: string): boolean {
@@ -39,10 +38,6 @@ export class Timelines {
 
   constructor(private readonly sessions: Sessions) {}
 
-  prepare({ result }: Session): void {
-    if (result) void prepare(result);
-  }
-
   /** A busy window is only glanced at, unless it was prepared. `complete` gives the rest. */
   async open(bundle: string, query: TimelineQuery, signal: AbortSignal): Promise<Place> {
     const result = await this.sessions.analyzed(bundle);
@@ -63,14 +58,17 @@ export class Timelines {
   /** Puts the whole timeline in the place of a glance, and tells where its lines went. Null when it is whole. */
   async complete(uri: string, signal: AbortSignal): Promise<number[] | null> {
     const glance = this.built.get(uri);
-    if (!glance?.partial) return null;
     const { bundle, query } = parse(uri);
+    if (!glance?.partial) {
+      prepareSoon(this.sessions.find(bundle));
+      return null;
+    }
     const result = await this.sessions.analyzed(bundle);
     const prepared = asksForVerdict(query, result.analysis) ? preparedFor(result) : undefined;
     const whole = await (prepared?.whole.get(signal) ?? shownWhole(result, query, signal));
     if (this.built.get(uri) !== glance) return null;
     this.built.set(uri, whole);
-    void prepare(result);
+    prepareSoon(this.sessions.find(bundle));
     return movedLines(glance, whole);
   }
 

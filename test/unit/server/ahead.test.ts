@@ -20,7 +20,7 @@ describe('work that is done ahead', () => {
     const { ahead, runs } = work();
     const answers = [ahead.prepare(), ahead.get(request())];
     runs[0].finish('chart');
-    assert.deepEqual([...(await Promise.all(answers)), await ahead.get(request())], [true, 'chart', 'chart']);
+    assert.deepEqual([...(await Promise.all(answers)), await ahead.get(request())], [false, 'chart', 'chart']);
     assert.equal(runs.length, 1);
   });
 
@@ -33,6 +33,17 @@ describe('work that is done ahead', () => {
     timeline.runs[0].finish('timeline');
     chart.runs[1].finish('chart');
     assert.deepEqual(await Promise.all(asked), ['timeline', 'chart']);
+  });
+
+  it('goes on to more only when nothing is asked for', async () => {
+    const [chart, timeline] = [work(), work()];
+    const asked = timeline.ahead.get(request());
+    assert.deepEqual([await chart.ahead.prepare(), chart.runs.length], [false, 0]);
+    timeline.runs[0].finish('timeline');
+    await asked;
+    const prepared = chart.ahead.prepare();
+    chart.runs[0].finish('chart');
+    assert.deepEqual([await prepared, await timeline.ahead.prepare()], [true, true]);
   });
 
   it('stops when the last request for it is cancelled', async () => {
