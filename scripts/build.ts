@@ -3,7 +3,7 @@ import { chmodSync, copyFileSync, existsSync, readFileSync, writeFileSync } from
 import { basename } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { fingerprint } from './fingerprint';
-import { buildKernel } from './kernel';
+import { buildKernel, kernels } from './kernel';
 import { notices } from './notices';
 
 /** Large, and not always needed. In files of their own they are shipped once, and parsed only when they are used. */
@@ -102,7 +102,7 @@ const results = [
   'dist/THIRD-PARTY-NOTICES.txt',
   'src/rules/built-in.json',
   'src/rules/built-in-ids.ts',
-  'src/rules/sieve/kernel.json',
+  ...kernels.map((name) => `${name}.json`),
 ];
 const lastBuild = 'dist/fingerprint';
 
@@ -116,7 +116,7 @@ async function main(): Promise<void> {
 }
 
 async function buildAll(): Promise<void> {
-  await buildKernel();
+  for (const name of kernels) await buildKernel(name);
   // Reviewing the catalogue runs the matcher, which imports the kernel.
   const { compileCatalogue, idTypes } = await import('./catalogue');
   const catalogue = compileCatalogue();

@@ -1,10 +1,11 @@
 import { existsSync, statSync, writeFileSync } from 'node:fs';
 
-const source = 'src/rules/sieve/kernel.as.ts';
-const target = 'src/rules/sieve/kernel.json';
+/** Each has its source in `<name>.as.ts`, and is built into `<name>.json`. */
+export const kernels = ['src/rules/sieve/kernel', 'src/timeline/alike'];
 
-/** Compiles the scan's kernel to WebAssembly, as base64 in JSON so that tests and bundles load it alike. */
-export async function buildKernel(): Promise<void> {
+/** Compiles a kernel to WebAssembly, as base64 in JSON so that tests and bundles load it alike. */
+export async function buildKernel(name: string): Promise<void> {
+  const [source, target] = [`${name}.as.ts`, `${name}.json`];
   if (existsSync(target) && statSync(target).mtimeMs > statSync(source).mtimeMs) return;
   const { main } = await import('assemblyscript/asc');
   const { error, stderr } = await main(

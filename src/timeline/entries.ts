@@ -3,7 +3,7 @@ import type { Location } from '../bundle';
 import { parseLine, type LogLine, type TimeHint } from '../logs';
 import { isCalm } from './calm-lines';
 import { LineClock } from './line-clock';
-import { visitLines, type Chunk } from './raw-lines';
+import { visitChunks } from './raw-lines';
 import type { Block, IndexedLog } from './time-index';
 
 /** A line with a time, and the lines without one that follow it. */
@@ -61,36 +61,42 @@ export async function readBlocks(
   let entry: Entry | undefined;
   const { window, onlyErrors } = span;
   const clock = new LineClock(hint);
-  const isUnwanted = (chunk: Chunk, start: number, end: number): boolean => {
-    if (onlyErrors && isCalm(chunk.latin, start, end)) return true;
-    const second = window && clock.secondOf(chunk, start, end);
-    return !!window && second !== undefined && (second * 1000 + 999 < window.start || second * 1000 > window.end);
-  };
-  await visitLines(
-    log.onDisk,
-    span,
-    (chunk, start, end) => {
+  const isOutside = (second: number | undefined, { start, end }: Window): boolean =>
+    second !== undefined && (second * 1000 + 999 < start || second * 1000 > end);
+
+  function read(text: string): void {
+    const parts = parseLine(text, hint);
+    if (parts.time !== undefined) {
+      // klog's fields are in its message too, and tens of thousands of entries are held at once.
+      if (parts.formats.includes('klog')) parts.fields = undefined;
+      const time = exactTime(text, parts.time, entry?.time ?? 0);
+      if (entry) take(entry);
+      entry = { log, line, lastLine: line, text, parts, time, more: [], count: 1, until: time };
+    } else if (entry && text !== '' && !journalRemark.test(text)) {
+      entry.lastLine = line;
+      if (entry.more.length < maxFurtherLines) entry.more.push({ line, text });
+    }
+  }
+
+  function readChunk(lines: Buffer): void {
+    // A string is searched faster than bytes are.
+    const latin = lines.toString('latin1');
+    for (let start = 0, end; start < latin.length; start = end + 1) {
+      end = (latin.indexOf('\n', start) + 1 || latin.length + 1) - 1;
       line++;
-      if (isUnwanted(chunk, start, end)) {
+      if (
+        (onlyErrors && isCalm(latin, start, end)) ||
+        (window && isOutside(clock.secondOf(lines, start, end), window))
+      ) {
         if (entry) take(entry);
         entry = undefined;
-        return;
+      } else {
+        read(lines.toString('utf8', start, end).trimEnd());
       }
-      const text = chunk.bytes.toString('utf8', start, end).trimEnd();
-      const parts = parseLine(text, hint);
-      if (parts.time !== undefined) {
-        // klog's fields are in its message too, and tens of thousands of entries are held at once.
-        if (parts.formats.includes('klog')) parts.fields = undefined;
-        const time = exactTime(text, parts.time, entry?.time ?? 0);
-        if (entry) take(entry);
-        entry = { log, line, lastLine: line, text, parts, time, more: [], count: 1, until: time };
-      } else if (entry && text !== '' && !journalRemark.test(text)) {
-        entry.lastLine = line;
-        if (entry.more.length < maxFurtherLines) entry.more.push({ line, text });
-      }
-    },
-    signal,
-  );
+    }
+  }
+
+  await visitChunks(log.onDisk, span, readChunk, signal);
   if (entry) take(entry);
 }
 

@@ -1,9 +1,8 @@
 import { parseLine, type TimeHint } from '../logs';
-import type { Chunk } from './raw-lines';
 
 const colon = 58;
 const openingBrace = 123;
-const zapKey = '"ts":"';
+const zapKey = [...Buffer.from('"ts":"')];
 
 /** How far into a line its time may stand, behind a CI job's prefix or grep's. */
 const clockReach = 320;
@@ -26,39 +25,47 @@ function findClock(bytes: Buffer, start: number, end: number): number {
   return -1;
 }
 
+function followsZapKey(bytes: Buffer, date: number): boolean {
+  return zapKey.every((byte, at) => bytes[date - zapKey.length + at] === byte);
+}
+
 /**
  * Reads the times, in whole epoch seconds, of one file's lines in turn. It decodes a line only when the bytes of its date
  * and minute differ from those of the line before, so that most lines cost a comparison of a few bytes.
  */
 export class LineClock {
+  /** Any line that has these of the last line's first bytes has its second too. `to` is 0 when that cannot be said. */
+  readonly stamp = { from: 0, to: 0 };
   private readonly known = new Uint8Array(dateBytes + minuteBytes);
   private knownLength = 0;
   private knownMinute = 0;
 
   constructor(private readonly hint: TimeHint) {}
 
-  secondOf({ bytes, latin }: Chunk, start: number, end: number): number | undefined {
+  secondOf(bytes: Buffer, start: number, end: number): number | undefined {
+    this.stamp.to = 0;
     const clock = findClock(bytes, start, end);
     // JSON may give its time as a number, or after other times.
-    if (bytes[start] === openingBrace && (clock < start + dateBytes || !latin.endsWith(zapKey, clock - dateBytes)))
+    if (bytes[start] === openingBrace && !followsZapKey(bytes, clock - dateBytes))
       return this.decode(bytes, start, end);
     if (clock === -1) return undefined;
 
     // klog's level letter comes before its date, and changes from line to line.
-    const from = clock - start === 'E0303 '.length ? start + 1 : Math.max(start, clock - dateBytes);
+    const isKlog = clock - start === 'E0303 '.length;
+    const from = isKlog ? start + 1 : Math.max(start, clock - dateBytes);
     const length = clock + minuteBytes - from;
     const seconds = (bytes[clock + 6]! - 48) * 10 + bytes[clock + 7]! - 48;
     const { known } = this;
     let same = length === this.knownLength && seconds >= 0 && seconds < 60;
     for (let at = 0; same && at < length; at++) same = bytes[from + at] === known[at];
-    if (same) return this.knownMinute + seconds;
 
-    const time = this.decode(bytes, start, end);
+    const time = same ? this.knownMinute + seconds : this.decode(bytes, start, end);
     // When the seconds differ, that clock was not the line's own.
-    if (time !== undefined && time % 60 === seconds) {
-      this.knownLength = bytes.copy(known, 0, from, from + length);
-      this.knownMinute = time - seconds;
-    }
+    if (time === undefined || (!same && time % 60 !== seconds)) return time;
+    if (!same) this.knownLength = bytes.copy(known, 0, from, from + length);
+    this.knownMinute = time - seconds;
+    this.stamp.from = Number(isKlog);
+    this.stamp.to = clock + 'hh:mm:ss'.length - start;
     return time;
   }
 

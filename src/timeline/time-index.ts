@@ -5,8 +5,9 @@
  */
 import { isLog, type Bundle, type BundleFile, type DiskText, type Problem } from '../bundle';
 import type { TimeHint } from '../logs';
+import { alikeLinesIn } from './alike-lines';
 import { LineClock } from './line-clock';
-import { visitLines } from './raw-lines';
+import { visitChunks } from './raw-lines';
 
 /** Starts on a line with a time, so an entry and its further lines are in one block. */
 export interface Block {
@@ -52,7 +53,6 @@ async function buildIndex(file: BundleFile, onDisk: DiskText, hint: TimeHint): P
   const { size } = file;
   const phrases = clockPhrases(file);
   const clockRemarks: Index['clockRemarks'] = [];
-  let phrasesInChunk: string[] = [];
   const clock = new LineClock(hint);
   const blocks: Block[] = [];
   let block: Block | undefined;
@@ -60,33 +60,44 @@ async function buildIndex(file: BundleFile, onDisk: DiskText, hint: TimeHint): P
   let lastLine = 0;
   let lastSecond = 0;
   let leaps = 0;
-  await visitLines(
-    onDisk,
-    { from: 0, to: size },
-    (chunk, start, end, offset) => {
+
+  function note(second: number, offset: number): Block {
+    const time = second * 1000;
+    const leap = Math.abs(second - lastSecond) > leapSeconds && leaps++ < maxLeaps;
+    if (!block || leap || offset - block.from >= blockBytes) {
+      if (block) block.to = offset;
+      block = { from: offset, to: size, firstLine: line, earliest: time, latest: time };
+      blocks.push(block);
+    }
+    if (time < block.earliest) block.earliest = time;
+    if (time + 999 > block.latest) block.latest = time + 999;
+    lastSecond = second;
+    return block;
+  }
+
+  await visitChunks(onDisk, { from: 0, to: size }, (lines, offset) => {
+    const { length } = lines;
+    const said = clockRemarks.length < maxClockRemarks ? phrases.filter((phrase) => lines.includes(phrase)) : [];
+    const alike = alikeLinesIn(lines);
+    for (let start = 0, next; start < length; start = next) {
+      const end = alike.lineEnd(start, length);
+      next = end + 1;
       line++;
-      for (const phrase of phrasesInChunk) {
-        if (clockRemarks.length < maxClockRemarks && chunk.latin.slice(start, end).includes(phrase)) {
-          clockRemarks.push({ line, text: chunk.bytes.toString('utf8', start, end) });
-        }
+      for (const phrase of said) {
+        if (clockRemarks.length < maxClockRemarks && lines.subarray(start, end).includes(phrase))
+          clockRemarks.push({ line, text: lines.toString('utf8', start, end) });
       }
-      const second = clock.secondOf(chunk, start, end);
-      if (second === undefined) return;
-      const time = second * 1000;
-      const leap = Math.abs(second - lastSecond) > leapSeconds && leaps++ < maxLeaps;
-      if (!block || leap || offset - block.from >= blockBytes) {
-        if (block) block.to = offset;
-        block = { from: offset, to: size, firstLine: line, earliest: time, latest: time };
-        blocks.push(block);
+      const second = clock.secondOf(lines, start, end);
+      if (second === undefined) continue;
+      const limit = Math.min(length, note(second, offset + start).from + blockBytes - offset);
+      // The further lines of this second change nothing, up to the end of the block.
+      if (clock.stamp.to > 0 && said.length === 0) {
+        next = alike.passAlike(start, clock.stamp.from, clock.stamp.to, next, limit, length);
+        line += alike.passed.value;
       }
-      if (time < block.earliest) block.earliest = time;
-      if (time + 999 > block.latest) block.latest = time + 999;
       lastLine = line;
-      lastSecond = second;
-    },
-    undefined,
-    (chunk) => (phrasesInChunk = phrases.filter((phrase) => chunk.latin.includes(phrase))),
-  );
+    }
+  });
   return { blocks, clockRemarks, last: block && { line: lastLine, time: lastSecond * 1000 } };
 }
 
