@@ -16,6 +16,7 @@ import type { Bundles } from '../bundles';
 import type { RunFolders } from '../run-folders';
 import type { Server } from '../server-client';
 import { bundleRow, statusKey } from './bundle-row';
+import { Drawing } from './drawing';
 import { TreeNode } from './node';
 import { runFolderRow, type RunFolder } from './run-rows';
 
@@ -23,12 +24,6 @@ export const viewId = 'bootstrapTriage.bundles';
 
 /** One path may be listed both as a folder of runs and as a bundle. */
 export const runFolderId = (path: string): string => `runs\n${path}`;
-
-/**
- * Milliseconds for which a bundle that was just opened is not drawn. Each drawing holds up hovers, and most bundles have
- * their hosts, or even their verdict, by then.
- */
-const patience = { opening: 500, analyzing: 100 };
 
 export function showTree(
   server: Server,
@@ -55,60 +50,54 @@ export function showTree(
   };
   const view = window.createTreeView(viewId, { treeDataProvider: provider, showCollapseAll: true });
 
-  const showProgress = (id: string, message: string): void => {
-    const status = roots.get(id)?.children.find(({ row }) => row.key === statusKey);
-    if (!status) return;
-    status.row.description = message;
-    changed.fire([status]);
-  };
-  server.listen('progress', ({ bundle, message }) => showProgress(bundle, message));
-  server.listen('summarizing', ({ path, done, total }) => showProgress(runFolderId(path), `${done} of ${total}`));
-  const drawn = new Set<string>();
-  const undrawn = new Map<string, { timer?: NodeJS.Timeout; isWanted?: boolean }>();
-  const reveal = (state: BundleState): void =>
-    // It fails when the bundle is refused and closed in the meantime.
-    void view.reveal(rootOf(state), { select: false, expand: true }).then(undefined, () => undefined);
-  const drawRoots = (id: string): void => {
-    const [state, { timer, isWanted } = {}] = [bundles.get(id), undrawn.get(id)];
-    clearTimeout(timer);
-    undrawn.delete(id);
-    if (state) drawn.add(id);
-    else for (const kept of [drawn, roots]) kept.delete(id);
-    changed.fire(undefined);
-    if (state && isWanted) reveal(state);
-  };
-  const draw = (id: string): void => {
-    const state = bundles.get(id);
-    const nodes = (state && roots.get(id)?.update(bundleRow(state))) ?? [];
-    if (state && drawn.has(id)) return void (nodes.length > 0 && changed.fire(nodes));
-    if (state?.status !== 'opening' && state?.status !== 'analyzing') return drawRoots(id);
-    clearTimeout(undrawn.get(id)?.timer);
-    undrawn.set(id, { ...undrawn.get(id), timer: setTimeout(() => drawRoots(id), patience[state.status]) });
-  };
-  const following = bundles.onChanged((id) => {
-    draw(id);
+  const drawing = new Drawing((nodes) => {
+    if (nodes?.length !== 0) changed.fire(nodes);
     const failed = bundles.all.filter(({ analysis }) => analysis?.outcome === 'failed').length;
     if (failed !== (view.badge?.value ?? 0))
       view.badge = { value: failed, tooltip: `${counted(failed, 'bundle')} with a failure` };
   });
-  const revealing = bundles.onWanted((state) => {
-    const waiting = undrawn.get(state.id);
-    if (waiting) waiting.isWanted = true;
-    else reveal(state);
+  const reveal = (root: () => TreeNode | undefined): void =>
+    drawing.after(() => {
+      const node = root();
+      // It fails when the bundle is refused and closed in the meantime.
+      if (node) view.reveal(node, { select: false, expand: true }).then(undefined, () => undefined);
+    });
+
+  const showProgress = (id: string, message: string): void => {
+    const status = roots.get(id)?.children.find(({ row }) => row.key === statusKey);
+    if (status) drawing.add(status.update({ ...status.row, description: message }));
+  };
+  server.listen('progress', ({ bundle, message }) => showProgress(bundle, message));
+  server.listen('summarizing', ({ path, done, total }) => showProgress(runFolderId(path), `${done} of ${total}`));
+
+  const listed = new Set<string>();
+  const following = bundles.onChanged((id) => {
+    const state = bundles.get(id);
+    const nodes = (state && roots.get(id)?.update(bundleRow(state))) ?? [];
+    const staysListed = state !== undefined && listed.has(id);
+    if (state) listed.add(id);
+    else for (const known of [listed, roots]) known.delete(id);
+    drawing.add(
+      staysListed ? nodes : 'roots',
+      state?.status === 'opening' || state?.status === 'analyzing' ? state.status : 'any',
+    );
   });
+  const revealing = bundles.onWanted(({ id }) =>
+    reveal(() => bundles.all.filter((state) => state.id === id).map(rootOf)[0]),
+  );
   const analyzeIfSeen = (): void => void (view.visible && runFolders.analyzeOffered());
   const ofFolders = [
     view.onDidChangeVisibility(analyzeIfSeen),
     runFolders.onChanged((path) => {
       roots.delete(runFolderId(path));
-      changed.fire(undefined);
+      drawing.add('roots');
       queueMicrotask(analyzeIfSeen);
     }),
-    runFolders.onWanted((folder) => {
-      view.reveal(folderRootOf(folder), { select: false, expand: true }).then(undefined, () => undefined);
-    }),
+    runFolders.onWanted(({ path }) =>
+      reveal(() => runFolders.all.filter((folder) => folder.path === path).map(folderRootOf)[0]),
+    ),
   ];
-  return { provider, subscriptions: [view, following, revealing, ...ofFolders] };
+  return { provider, subscriptions: [view, drawing, following, revealing, ...ofFolders] };
 }
 
 function treeItem(node: TreeNode): TreeItem {
