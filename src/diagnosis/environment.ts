@@ -1,5 +1,5 @@
 /** Which version and platform it is, and how it was installed. */
-import { readBytes, type BundleFile, type Root } from '../bundle';
+import { pace, readBytes, type BundleFile, type Root } from '../bundle';
 import { namesIn, plainText } from '../rules';
 import type { Environment } from './analysis';
 import { clusterOf, versionOf } from './attempts';
@@ -63,6 +63,7 @@ async function readHead({ cache }: Reading, file: BundleFile, start: number, end
   return cache.remember(file, what, async () => {
     const last = cache.carry(file, what, () => ({ length: 0, environment: {} }));
     if (last?.length === length) return last.environment;
+    await pace();
     let head: Buffer;
     try {
       head = readBytes(file.onDisk!, start, start + length);

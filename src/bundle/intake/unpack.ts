@@ -174,7 +174,13 @@ async function takeText(job: Job, path: string, text: Chunks): Promise<void> {
     await copy.append(text);
   } finally {
     const onDisk = { path: copy.path, start, end: copy.size };
-    job.items.push({ path, onDisk, size: copy.size - start, inPlace: false, stamp: `${copy.path}:${start}` });
+    job.items.push({
+      path,
+      onDisk,
+      size: copy.size - start,
+      inPlace: false,
+      stamp: `${copy.path}:${start}:${copy.size}`,
+    });
   }
 }
 

@@ -4,7 +4,18 @@ import { existsSync, mkdirSync, statSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
-import { InputError, openBundle, openStream, openText, type Limits } from '../../../src/bundle';
+import {
+  InputError,
+  openBundle,
+  openStream,
+  openText,
+  readBytes,
+  readEnd,
+  readLines,
+  readText,
+  textChunks,
+  type Limits,
+} from '../../../src/bundle';
 import { tar, tarGz, temporaryFolder, utf16, writeFile, writeTree, xz, zip, type Tree } from '../../fixtures/archives';
 import { bootstrapTree, journalLine } from '../../fixtures/bundles';
 import { check, fileAt, hosts, kinds, problems, textOf } from './check';
@@ -253,5 +264,31 @@ describe('text as people save it', () => {
     assert.equal(await textOf(opened.bundle, 'Untitled-1'), journalLine);
     assert.deepEqual(kinds(opened.bundle), { 'Untitled-1': 'log' });
     await opened.close();
+  });
+});
+
+describe('the texts of one archive', () => {
+  const tree = { 'a.log': 'first\nno line feed', 'b.log': '', 'c.log': 'next\n' };
+
+  it('end where their members do, however they are read', () =>
+    check(tar(tree), async ({ files }) => {
+      for (const file of files) {
+        const [text, { onDisk }] = [tree[file.path], file];
+        const chunks = await Readable.from(textChunks(onDisk, 0, 1000)).toArray();
+        const read = [await readText(file), readEnd(file, 'last', 1000), readBytes(onDisk, 0, 1000), chunks.join('')];
+        assert.deepEqual(read.map(String), [text, text, text, text]);
+        assert.deepEqual(await readLines(file, 1, 10), text.split('\n').filter(Boolean));
+      }
+      assert.equal(new Set(files.map(({ stamp }) => stamp)).size, 3);
+    }));
+
+  it('are found after a header that is corrupt', () => {
+    const packed = tar({ ...tree, 'd.log': 'last\n' });
+    packed[packed.indexOf('c.log')] ^= 1;
+    return check(packed, async (bundle) => {
+      assert.deepEqual(Object.keys(kinds(bundle)), ['a.log', 'b.log', 'd.log']);
+      assert.equal(await textOf(bundle, 'd.log'), 'last\n');
+      assert.deepEqual(problems(bundle), ['sent: Parts of it are corrupt and were skipped.']);
+    });
   });
 });

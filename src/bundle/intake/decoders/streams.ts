@@ -22,6 +22,11 @@ const end = { bytes: 128, pieceBytes: 4 };
 /** Between streams and after the last there may be padding, pzstd's note of a size, or a line that `ssh -t` added. */
 const mostStrayBytes = 512;
 
+function zerosAtStart(bytes: Buffer): number {
+  const first = bytes.findIndex((byte) => byte !== 0);
+  return first < 0 ? bytes.length : first;
+}
+
 class Input {
   position = 0;
   private readonly block = Buffer.allocUnsafe(256 * 1024);
@@ -43,9 +48,9 @@ class Input {
   /** Moves on to the next `magic`, or returns false at the end of the file. */
   seek(magic: string): boolean {
     for (let strays = 0, rest; (rest = this.ahead(magic.length)).length > 0; this.position++) {
-      if (rest[0] === 0) continue;
       if (rest.toString('latin1', 0, magic.length) === magic) return true;
-      if (++strays > mostStrayBytes) throw new Damage(corrupt);
+      if (rest[0] === 0) this.position += zerosAtStart(rest) - 1;
+      else if (++strays > mostStrayBytes) throw new Damage(corrupt);
     }
     return false;
   }
