@@ -5,20 +5,23 @@ import { nameOf } from './paths';
 
 export type Identity = Pick<BundleFile, 'kind' | 'unit' | 'container' | 'pod'>;
 
-const litter = [
-  /(^|\/)(__MACOSX|\.git|\.hg|\.svn|\.terraform|\.venv|node_modules|__pycache__)(\/|$)/,
-  /(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db)$/,
+/** One pattern for all, as each of a must-gather's thousands of names is tried. */
+const anyOf = (patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
+
+const litter = anyOf([
+  /\/(__MACOSX|\.git|\.hg|\.svn|\.terraform|\.venv|node_modules|__pycache__)(\/|$)/,
+  /\/(\._[^/]*|\.DS_Store|Thumbs\.db)$/,
   // Where our own gathering keeps its unfinished downloads.
-  /(^|\/)\.gathering-[^/]+(\/|$)/,
+  /\/\.gathering-[^/]+(\/|$)/,
   /[:\uF03A]Zone\.Identifier$/,
-];
+]);
 
 /** What archivers, file managers and other tools leave behind. */
 export function isLitter(path: string): boolean {
-  return litter.some((pattern) => pattern.test(path));
+  return litter.test(`/${path}`);
 }
 
-const secretNames = [
+const secretName = anyOf([
   /^\.openshift_install_state\.json/,
   /^(install|agent)-config.*\.ya?ml/,
   /^\.masters\.json$/,
@@ -29,7 +32,7 @@ const secretNames = [
   /^id_(rsa|dsa|ecdsa|ed25519)$/,
   /^Secret-.*\.yaml$/,
   /^secrets-names-with-annotations\.txt$/,
-];
+]);
 
 /** A must-gather blanks the values of Secrets, and leaves the tokens in their annotations. */
 export function isBlankedSecret(path: string): boolean {
@@ -40,7 +43,7 @@ export function isBlankedSecret(path: string): boolean {
 export function isSecret(path: string): boolean {
   const name = plainName(path);
   if (/\.(logs?|inspect)$|\.(service|done)(\.txt)?$/.test(name)) return false;
-  return /(^|\/)auth\/[^/]+$/.test(path) || isBlankedSecret(path) || secretNames.some((pattern) => pattern.test(name));
+  return /(^|\/)auth\/[^/]+$/.test(path) || isBlankedSecret(path) || secretName.test(name);
 }
 
 const compressedEnding = /\.(gz|xz|zst|bz2)$/;

@@ -87,7 +87,7 @@ export async function* tarMembers(source: Chunks): AsyncGenerator<Member & { sto
         const { path = header.path ?? '', linkpath = header.linkpath } = extended;
         const stored = { path, type, mode, mtime, linkpath };
         extended = {};
-        yield Object.assign(memberOf(stored, size, bytes.upTo(end)), { stored });
+        yield memberOf(stored, size, bytes);
       } else if (meta !== 'all' && size <= mostMetaBytes) {
         const text = (bytes.atHand(size) ?? (await bytes.exactly(size))).toString();
         if (meta === 'attributes') extended = { ...extended, ...attributesOf(Pax.parse(text)) };
@@ -139,9 +139,11 @@ function attributesOf({ path, linkpath, size }: Extended): Extended {
   };
 }
 
-function memberOf({ type, path: name, linkpath }: StoredHeader, size: number, chunks: Chunks): Member {
-  if (type === 'File' || type === 'OldFile' || type === 'ContiguousFile') return { type: 'file', name, size, chunks };
-  if (type === 'Directory') return { type: 'folder', name };
-  if (type === 'Link') return { type: 'hard-link', name, target: linkpath ?? '' };
-  return { type: 'special', name };
+function memberOf(stored: StoredHeader, size: number, bytes: Bytes): Member & { stored: StoredHeader } {
+  const { type, path: name, linkpath } = stored;
+  if (type === 'File' || type === 'OldFile' || type === 'ContiguousFile')
+    return { type: 'file', name, size, chunks: bytes.upTo(bytes.position + size), stored };
+  if (type === 'Directory') return { type: 'folder', name, stored };
+  if (type === 'Link') return { type: 'hard-link', name, target: linkpath ?? '', stored };
+  return { type: 'special', name, stored };
 }

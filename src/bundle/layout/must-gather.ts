@@ -21,11 +21,21 @@ const ownFolders =
   insights-data ingress_controllers web_hooks pod_network_connectivity_check machine_config_ondisk
   machine_config_termination_logs`.split(/\s+/);
 
+function foldersWith(mark: RegExp, paths: string[]): string[] {
+  const folders = new Set<string>();
+  let marked: string | undefined;
+  for (const path of paths) {
+    // Most paths begin with the very mark of the one before.
+    const found = marked?.endsWith('/') && path.startsWith(marked) ? null : mark.exec(path);
+    if (!found) continue;
+    folders.add(path.slice(0, found.index));
+    marked = path.slice(0, found.index + found[0].length);
+  }
+  return [...folders];
+}
+
 /** The roots of must-gathers, the folders of single namespaces, and the paths that are part of neither. */
 export function mustGatherFolders(paths: string[]): { whole: string[]; bare: string[]; others: string[] } {
-  const foldersWith = (mark: RegExp, some: string[]): string[] => [
-    ...new Set(some.flatMap((path) => (mark.test(path) ? path.slice(0, mark.exec(path)!.index) : []))),
-  ];
   const whole = foldersWith(landmark, paths);
   const prefixes = whole.map((folder) => childOf(folder, ''));
   const isOwn = (path: string, prefix: string): boolean =>

@@ -5,7 +5,9 @@ import { indentOf, kindOfItems } from './documents';
 import { parseLines } from './yaml-lines';
 
 /** Most of an object's text, and nothing that a verdict reads. */
-const bulk = /^ +(?:managedFields|images|volumes|containers|initContainers|template|providerSpec|versions|hardware):$/;
+const unread = `managedFields images volumes containers initContainers template providerSpec versions hardware allocatable
+  capacity nodeInfo daemonEndpoints tolerations affinity source extension`;
+const bulk = new RegExp(`^ +(?:${unread.replace(/\s+/g, '|')}):$`);
 
 /** An operator lists dozens of objects, of which only its namespaces are read. */
 const related = /^ +relatedObjects:$/;
