@@ -12,7 +12,8 @@ const libraries = ['ajv', 'dns-packet', 're2js', 'ssh2', 'sshpk', 'undici', 'yam
 const entryPoints = {
   ...Object.fromEntries(libraries.map((name) => [`lib/${name}`, require.resolve(name)])),
   'lib/mcp-sdk': 'src/mcp/sdk.ts',
-  cli: 'src/cli/main.ts',
+  commands: 'src/cli/main.ts',
+  'decode-threads': 'src/bundle/intake/decoders/threads.ts',
   'scan-worker': 'src/rules/scan/worker.ts',
   'decode-worker': 'src/bundle/intake/decoders/worker.ts',
   programs: 'all-programs',
@@ -83,6 +84,19 @@ const builtScripts: Plugin = {
     })),
 };
 
+/** The command line starts to unpack an archive before it loads its commands, which then take that work over. */
+const launcher = `#!/usr/bin/env node
+require('./decode-threads.js').startAhead(process.argv.slice(2));
+require('./commands.js');
+`;
+const threadsApart: Plugin = {
+  name: 'threads-apart',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\/threads$/ }, ({ importer }) =>
+      /\bdecoders[\\/]index\.ts$/.test(importer) ? { path: './decode-threads.js', external: true } : undefined,
+    ),
+};
+
 /** The decoders look for their WebAssembly beside their own module, which is now the bundled script. */
 const decoders = ['xz', 'zstd', 'bz2'];
 const decodersBeside: Plugin = {
@@ -98,6 +112,7 @@ const sources = ['src', 'scripts', 'schemas', 'package.json', 'package-lock.json
 const results = [
   ...Object.keys({ ...entryPoints, ...programs }).map((name) => `dist/${name}.js`),
   ...decoders.map((name) => `dist/${name}.wasm`),
+  'dist/cli.js',
   'dist/catalogue.json',
   'dist/THIRD-PARTY-NOTICES.txt',
   'src/rules/built-in.json',
@@ -132,7 +147,7 @@ async function buildAll(): Promise<void> {
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     // ssh2 works without its optional native parts.
     external: ['vscode', 'cpu-features', '*.node'],
-    plugins: [allPrograms, catalogueApart, librariesApart, sdkApart, builtScripts, decodersBeside],
+    plugins: [allPrograms, catalogueApart, librariesApart, sdkApart, builtScripts, threadsApart, decodersBeside],
     // Node's own import() would not find the names that a minified library exports.
     supported: { 'dynamic-import': false },
     minify: true,
@@ -145,6 +160,7 @@ async function buildAll(): Promise<void> {
   for (const name of decoders)
     copyFileSync(`node_modules/compress-utils/dist/algorithms/${name}/decompress/${name}.wasm`, `dist/${name}.wasm`);
   copyFileSync('src/rules/built-in.json', 'dist/catalogue.json');
+  writeFileSync('dist/cli.js', launcher);
   chmodSync('dist/cli.js', 0o755);
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(Object.keys(metafile.inputs)));
 }

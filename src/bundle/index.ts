@@ -4,7 +4,7 @@ export * from './gather-record';
 export { groupBy } from './group-by';
 export { cutShort, Damage, peek } from './intake/chunks';
 export { appendToCopy, Copies } from './intake/copies';
-export { decodeFile, prepareDecoder } from './intake/decoders';
+export { decodeFile } from './intake/decoders';
 export { formatOf } from './intake/format';
 export { journalEntries, journalFields } from './intake/journal-export';
 export { createJournalPrinter } from './intake/journal-text';

@@ -1,5 +1,3 @@
-#!/usr/bin/env node
-import './head-start';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError } from '../bundle';

@@ -23,6 +23,7 @@ describe('the .vsix', () => {
       'dist/programs.js',
       'dist/editor-cli.js',
       'dist/server.js',
+      'dist/decode-threads.js',
       'dist/decode-worker.js',
       ...['xz', 'zstd', 'bz2'].map((name) => `dist/${name}.wasm`),
       'dist/scan-worker.js',

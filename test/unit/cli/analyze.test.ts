@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { tarGz, writeFile, writeTree } from '../../fixtures/archives';
+import { tar, tarGz, writeFile, writeTree, xz } from '../../fixtures/archives';
 import { consoleOutput, journal, say } from '../diagnosis/logs';
 
 const root = join(__dirname, '../../..');
@@ -101,4 +101,25 @@ describe('bootstrap-triage rules', () => {
   it('explains one', () =>
     assert.match(cli(['rules', 'dns/api-name']).stdout, /Next steps.*dig \+short <host>.*Matches/s));
   it('refuses an unknown id', () => assert.equal(cli(['rules', 'dns/nothing']).status, 2));
+});
+
+describe('an archive that is unpacked while the command loads', () => {
+  const logs = { '.openshift_install.log': 'level=fatal msg=write /tmp/a: no space left on device\n' };
+
+  for (const [what, name, bytes] of [
+    ['is what its name says', 'a.tar.xz', () => xz(tar(logs))],
+    ['is a gzip by another name', 'a.tar.xz', () => tarGz(logs)],
+    ['is an xz by the name of a zstd', 'a.tar.zst', () => xz(tar(logs))],
+  ] as const) {
+    it(`gets its verdict, also twice over, when it ${what}`, () => {
+      const path = writeFile(name, bytes());
+      const { stdout } = spawnSync(process.execPath, [join(root, 'dist/cli.js'), 'analyze', '--json', path, path]);
+      const rules = stdout
+        .toString()
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line).verdict.rule);
+      assert.deepEqual(rules, ['resources/disk-full', 'resources/disk-full']);
+    });
+  }
 });

@@ -204,7 +204,7 @@ describe('the server for assistants', () => {
 
   it('has the SDK in a file of its own, with the licences of what is built into it', () => {
     const holdsSdk = (file) => readFileSync(join(dist, file), 'utf8').includes('notifications/initialized');
-    assert.deepEqual(['cli.js', 'programs.js', 'lib/mcp-sdk.js'].filter(holdsSdk), ['lib/mcp-sdk.js']);
+    assert.deepEqual(['commands.js', 'programs.js', 'lib/mcp-sdk.js'].filter(holdsSdk), ['lib/mcp-sdk.js']);
     const notices = readFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), 'utf8');
     for (const name of ['@modelcontextprotocol/server', 'zod', 'ajv-formats'])
       assert.ok(notices.includes(`\n${name} `), name);

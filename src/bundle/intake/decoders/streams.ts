@@ -4,7 +4,7 @@ import * as bzip2 from 'compress-utils/bz2/decompress';
 import * as xz from 'compress-utils/xz/decompress';
 import * as zstd from 'compress-utils/zstd/decompress';
 import { corrupt, cutShort, Damage } from '../chunks';
-import type { Order } from '.';
+import type { Order } from './threads';
 
 /**
  * The library gives all that a piece of input unpacks to at once, or none of it when it fails. So pieces are small:

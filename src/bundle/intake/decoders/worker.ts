@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { parentPort } from 'node:worker_threads';
 import { Damage } from '../chunks';
-import type { Order, Reply } from '.';
+import type { Order, Reply } from './threads';
 import { decodeStreams } from './streams';
 
 const port = parentPort!;
