@@ -152,10 +152,15 @@ describe('the installed extension', () => {
 
       await editor.command('Explain the reasoning');
       await retry(async () => assert.match(await editorText(page), /Verdict, with \w+ confidence[^]*Duration:/));
-      await page
-        .locator('.detected-link')
-        .first()
-        .click({ modifiers: ['Control'] });
+      // Pointing at a link with Control held replaces its element, which Playwright's own click takes for a miss.
+      const { x, y, height } = await retry(async () => {
+        const box = await page.locator('.detected-link').first().boundingBox();
+        assert.ok(box);
+        return box;
+      });
+      await page.keyboard.down('Control');
+      await page.mouse.click(x + 20, y + height / 2);
+      await page.keyboard.up('Control');
       await activeTab(page, 'bootkube.log').waitFor();
       await page.locator('.statusbar-item', { hasText: 'Ln 2,' }).waitFor();
     });
