@@ -16,7 +16,6 @@ import { defaultLimits } from './limits';
 import { InputError, type Bundle, type BundleFile, type OpenBundle, type OpenOptions } from './model';
 import { isSecret } from './names';
 import { printableName } from './paths';
-import { pace } from './turns';
 
 type Read = (intake: Intake, remember: Remember) => Promise<{ kind: Bundle['kind']; parts: Contents[] }>;
 
@@ -33,7 +32,7 @@ async function open(source: string, name: string, read: Read, first: OpenOptions
   async function load(options: OpenOptions): Promise<void> {
     const signal = options.signal ? AbortSignal.any([options.signal, closing.signal]) : closing.signal;
     signal.throwIfAborted();
-    const intake: Intake = { ...options, signal, limits, copies, pace: () => pace(signal) };
+    const intake: Intake = { ...options, signal, limits, copies };
     let found: typeof known = new Map();
     try {
       const { kind, parts } = await read(intake, async (key, stamp, take) => {
@@ -42,7 +41,7 @@ async function open(source: string, name: string, read: Read, first: OpenOptions
         found.set(key, entry);
         return entry.contents;
       });
-      facts.begin(intake.pace);
+      facts.begin(signal);
       bundle = await describeBundle({ source, name, kind }, parts, facts);
       bundle.files = bundle.files.map((file) => {
         const before = files.get(file.path);

@@ -9,7 +9,6 @@ import { defaultLimits, maxTextBytes } from './limits';
 import type { Bundle } from './model';
 import { isBlankedSecret } from './names';
 import { parentOf } from './paths';
-import { pace } from './turns';
 
 export interface SecretText {
   path: string;
@@ -64,7 +63,7 @@ async function secretsInArchive(file: string, inside: string, signal?: AbortSign
   };
   try {
     const source = { path: inside || file, inside, file, size: statSync(file).size, chunks: fileChunks(file) };
-    await unpack(source, { signal, limits: defaultLimits, copies, pace: () => pace(signal), takeSecret });
+    await unpack(source, { signal, limits: defaultLimits, copies, takeSecret });
   } finally {
     await copies.removeAll();
   }

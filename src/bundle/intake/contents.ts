@@ -40,8 +40,6 @@ export interface Intake extends OpenOptions {
   copies: Copies;
   /** Gets the members that are secrets, and then no text is copied. */
   takeSecret?: (path: string, size: number, chunks: Chunks) => Promise<void>;
-  /** Throws when cancelled, and lets other work run now and then. */
-  pace: () => Promise<void> | undefined;
 }
 
 /** A sentence about a file that could not be read. Any other error is not the file's fault, and is thrown on. */

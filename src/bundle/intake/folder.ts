@@ -7,6 +7,7 @@ import { InputError } from '../model';
 import { archiveEnding, isLitter, isSecret } from '../names';
 import { inInstallDirectory } from '../parts';
 import { childOf, parentOf, printableName, within } from '../paths';
+import { pace } from '../turns';
 import { describeFailure, noContents, type Contents, type Intake } from './contents';
 import { listed, stampOf, takeDiskFile, type DiskFile } from './disk-file';
 import { isInstallDirectory, isNamedLikeLogs, isSmallFolder, isUnrelatedArchive, looksLikeBundle } from './recognise';
@@ -93,7 +94,7 @@ export async function takeFolder(top: string, intake: Intake, remember: Remember
         const reason = `holds more than the limit of ${counted(intake.limits.entries, 'file or folder', 'files and folders')}. Open the bundle's own folder.`;
         throw new LimitError(top, reason);
       }
-      await intake.pace();
+      await pace(intake.signal);
       const file = join(folder, child.name);
       const path = childOf(folderPath, printableName(child.name));
       if (isLitter(child.name)) continue;

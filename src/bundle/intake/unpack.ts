@@ -5,6 +5,7 @@ import { LimitError } from '../limits';
 import { InputError } from '../model';
 import { isLitter, isSecret } from '../names';
 import { childOf, memberPath } from '../paths';
+import { pace } from '../turns';
 import { discard, fileChunks, peek, type Chunks, type Member } from './chunks';
 import { describeFailure, noContents, type Contents, type Intake, type Item } from './contents';
 import { Copy, removeCopies } from './copies';
@@ -87,7 +88,7 @@ async function* metered(job: Job, chunks: Chunks, packed = false): Chunks {
     if (packed) job.packedBytes += chunk.length;
     else job.unpackedBytes += chunk.length;
     checkSize(job, Math.max(job.unpackedBytes, packed ? job.packedBytes : 0));
-    await job.intake.pace();
+    await pace(job.intake.signal);
     yield chunk;
   }
 }
@@ -222,7 +223,7 @@ async function takeMembers(
         `holds more than the limit of ${counted(limits.entries, 'file or folder', 'files and folders')}.`,
       );
     }
-    await job.intake.pace();
+    await pace(job.intake.signal);
     const name = memberPath(member.name);
     if (name === '' || isLitter(name) || member.type === 'special') continue;
     if (member.type === 'folder') {

@@ -1,25 +1,25 @@
-import type { Intake } from '../intake/contents';
 import { describeFailure } from '../intake/contents';
 import { InputError, type BundleFile, type Problem } from '../model';
+import { pace } from '../turns';
 
 /** What was learned from files, kept from one refresh to the next for as long as they do not change. */
 export class Facts {
   private known = new Map<string, unknown>();
   private earlier = new Map<string, unknown>();
-  private pace?: Intake['pace'];
+  private signal?: AbortSignal;
   problems: Problem[] = [];
 
   /** Starts a reading of the bundle. What the last one did not ask for is forgotten. */
-  begin(pace: Intake['pace']): void {
+  begin(signal: AbortSignal): void {
     [this.earlier, this.known] = [this.known, new Map<string, unknown>()];
-    this.pace = pace;
+    this.signal = signal;
     this.problems = [];
   }
 
   /** Undefined, with a problem noted, when the file cannot be read. */
   async of<T>(file: BundleFile, topic: string, learn: (file: BundleFile) => T | Promise<T>): Promise<T | undefined> {
     if (file.onDisk === undefined) return undefined;
-    await this.pace?.();
+    await pace(this.signal);
     const key = `${topic}\n${file.path}\n${file.stamp}`;
     const source = [this.known, this.earlier].find((facts) => facts.has(key));
     try {

@@ -83,7 +83,10 @@ export function showTree(
     );
   });
   const revealing = bundles.onWanted(({ id }) =>
-    reveal(() => bundles.all.filter((state) => state.id === id).map(rootOf)[0]),
+    reveal(() => {
+      const state = bundles.get(id);
+      return state && rootOf(state);
+    }),
   );
   const analyzeIfSeen = (): void => void (view.visible && runFolders.analyzeOffered());
   const ofFolders = [
