@@ -75,7 +75,7 @@ export async function* tarMembers(source: Chunks): AsyncGenerator<Member & { sto
     while (emptyBlocks < 2) {
       const block = bytes.atHand(blockBytes) ?? (await bytes.exactly(blockBytes));
       if (block.length < blockBytes) break;
-      const header = headerIn(block);
+      const header = headerIn(block, extended.path);
       emptyBlocks = header?.nullBlock ? emptyBlocks + 1 : 0;
       if (!header) skipped = true;
       if (!header || header.nullBlock) continue;
@@ -117,13 +117,16 @@ const metaTypes: Partial<Record<Header['type'], 'path' | 'linkpath' | 'attribute
 };
 
 /** Gives nothing for a corrupt block. Every other header of a must-gather announces a long name, and few of those differ. */
-function headerReader(Decoded: typeof Header): (block: Buffer) => Header | undefined {
+function headerReader(Decoded: typeof Header): (block: Buffer, path?: string) => Header | undefined {
   const ofLongNames = new Map<string, Header>();
-  return (block) => {
+  return (block, path) => {
     const key = block[typeAt] === longNameType && ofLongNames.size < 1000 ? block.toString('latin1') : '';
     try {
-      const header = ofLongNames.get(key) ?? new Decoded(block);
+      let header = ofLongNames.get(key) ?? new Decoded(block);
       if (key) ofLongNames.set(key, header);
+      // A final slash makes a file a folder, and the header's own name may be the long one cut at any slash.
+      if (path !== undefined && path.endsWith('/') !== header.path?.endsWith('/'))
+        header = new Decoded(block, 0, { path });
       return header.nullBlock || header.cksumValid ? header : undefined;
     } catch {
       return undefined; // A number that is none.

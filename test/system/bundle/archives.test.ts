@@ -88,6 +88,17 @@ describe('archives made by real programs', () => {
       check(shell(`${packer} < /dev/null`, folder), async (bundle) => assert.equal(await textOf(bundle, 'sent'), '')));
   }
 
+  for (const format of ['gnu', 'pax']) {
+    it(`finds every file of a ${format} tar, wherever its header cuts a long name`, () => {
+      const names = Array.from({ length: 12 }, (_, more) => `d/${'a'.repeat(90 + more)}/logs/current.log`);
+      const long = writeTree(Object.fromEntries(names.map((name) => [name, journalLine])));
+      return check(shell(`tar --format=${format} -cf - d`, long), async (bundle) => {
+        assert.deepEqual([bundle.files.map(({ path }) => path), bundle.problems], [names.toSorted(), []]);
+        for (const name of names) assert.equal(await textOf(bundle, name), journalLine);
+      });
+    });
+  }
+
   it('reads joined xz streams that another xz holds uncompressed', () => {
     const joined = shell('echo one | xz; echo two | xz', folder);
     return check(xz(joined), async (bundle) => assert.equal(await textOf(bundle, 'sent'), 'one\ntwo\n'));
